@@ -6,4 +6,4 @@ libgalley_ml_a_SOURCES += src/ml/core/base.c src/ml/core/learner.c src/ml/core/m
 	src/ml/core/parallel.c src/ml/core/resample.c src/ml/core/rows.c src/ml/core/scale.c \
 	src/ml/core/sort.c
 libgalley_ml_a_SOURCES += src/ml/core/columns.c src/ml/core/columns.h \
-	src/ml/core/against_rest.c src/ml/core/against_rest.h
+	src/ml/core/against_rest.c src/ml/core/against_rest.h src/ml/core/pages.c src/ml/core/pages.h

@@ -103,3 +103,21 @@ void gly_parallel_blocks(size_t count, size_t block, gly_block_task *task, void 
     struct blocks blocks = {count, block, task, context};
     gly_parallel_for(gly_block_count(count, block), run_block, &blocks, NULL, NULL);
 }
+
+void gly_parallel_join(gly_job *job, void *context)
+{
+    if (worth_a_team(2)) {
+#pragma omp parallel
+#pragma omp single
+        job(context);
+    } else {
+#pragma omp taskgroup
+        job(context);
+    }
+}
+
+void gly_parallel_fork(gly_job *job, void *context)
+{
+#pragma omp task
+    job(context);
+}

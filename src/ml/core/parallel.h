@@ -30,6 +30,12 @@ static inline size_t gly_block_count(size_t count, size_t block)
     return (count + block - 1) / block;
 }
 
+/* For work that divides as it goes.  gly_parallel_join() calls JOB, and returns when that and all
+ * the jobs forked under it have ended.  They run in any order, and each may fork more. */
+typedef void gly_job(void *context);
+void gly_parallel_join(gly_job *job, void *context);
+void gly_parallel_fork(gly_job *job, void *context);
+
 /* A generator for stream INDEX of SEED.  Both are hashed, so neighbours are unrelated. */
 gsl_rng *gly_rng_new(uint64_t seed, uint64_t index);
 

@@ -3,6 +3,8 @@
  * the upper half first, and only runs that tie there are sorted again by the lower half. */
 #include "ml/core/sort.h"
 
+#include "ml/core/pages.h"
+
 enum {
     INSERTION_LIMIT = 48, /* below this, clearing the histograms costs more than sorting */
     NARROW_DIGIT = 8,
@@ -80,7 +82,7 @@ void gly_argsort(const double *values, size_t stride, size_t count, uint32_t *or
     g_assert(count <= UINT32_MAX);
     if (count == 0)
         return;
-    g_autofree uint64_t *words = g_new(uint64_t, 2 * count);
+    g_autofree uint64_t *words = gly_huge_pages(g_new(uint64_t, 2 * count));
     uint64_t *spare = words + count;
     uint32_t lower_bits = 0;
     for (size_t i = 0; i < count; i++) {

@@ -1,99 +1,95 @@
 /* Greedy growth from the root down.  A stack stands in for recursion, since a tree can be as high
- * as it has samples. */
+ * as it has samples.
+ *
+ * Each split moves the points of each child together.  So a node works on one stretch of every
+ * array, which soon fits the cache, and which no other thread touches. */
 #include "ml/tree/grow.h"
 
+#include "ml/core/pages.h"
+#include "ml/core/parallel.h"
 #include "ml/tree/split.h"
+#include "ml/tree/twig.h"
 
-/* A leaf that may yet be split.  It owns the array LISTS, but not the rows in them. */
-struct bud {
-    uint32_t node;
-    size_t depth;
-    struct gly_list members; /* all of its rows */
-    struct gly_list *lists;  /* the features that it has rows above the floor of */
-    size_t list_count;
-};
+enum { WORTH_A_THREAD = 1 << 13 }; /* the points of a bud, times its lists */
 
+/* The arrays have a place for each point. */
 struct grower {
     const struct gly_samples *samples;
     size_t depth;
     struct gly_search search;
-    struct gly_point *points;
-    uint32_t *class_counts;
-    uint8_t *branch_of;
-    uint32_t *spare;
-    GArray *nodes, *scores, *buds;
-    size_t height;
+    struct gly_point *points[2]; /* of the nodes at even depths, and at odd ones */
+    uint32_t *moved_to, *spare;
 };
 
-static struct gly_tree_node *node_at(const struct grower *g, size_t index)
+/* A leaf that may yet be split.  It owns the array LISTS, but not the places in them. */
+struct bud {
+    const struct grower *grower;
+    struct gly_twig *twig;
+    size_t depth;
+    size_t begin, end;      /* the places of its points */
+    struct gly_list *lists; /* the features that it has points above the floor of */
+    size_t list_count;
+};
+
+static struct gly_point *points_of(const struct bud *bud)
 {
-    return &g_array_index(g->nodes, struct gly_tree_node, index);
+    return bud->grower->points[bud->depth % 2];
 }
 
-/* Fills G->CLASS_COUNTS. */
-static void count_classes(struct grower *g, struct gly_list members)
+static void count_classes(const struct bud *bud, uint32_t *counts)
 {
-    memset(g->class_counts, 0, g->samples->classes * sizeof *g->class_counts);
-    for (size_t i = 0; i < members.count; i++)
-        g->class_counts[g->points[members.rows[i]].label] += g->points[members.rows[i]].weight;
+    const struct gly_point *points = points_of(bud);
+    memset(counts, 0, bud->grower->samples->classes * sizeof *counts);
+    for (size_t i = bud->begin; i < bud->end; i++)
+        counts[points[i].label] += points[i].weight;
 }
 
-/* These two fill a node's SCORES, and return whether its targets differ. */
-static bool describe_classes(struct grower *g, struct gly_list members, double samples,
-                             double *scores)
+/* These two fill a node's scores, and return whether its targets differ. */
+static bool describe_classes(const struct bud *bud, uint32_t *counts)
 {
-    count_classes(g, members);
-    const uint32_t *counts = g->class_counts;
-    if (g->samples->classes == 2)
+    size_t classes = bud->grower->samples->classes;
+    double samples = bud->twig->node.samples, *scores = bud->twig->scores;
+    count_classes(bud, counts);
+    if (classes == 2)
         scores[0] = ((double)counts[1] - counts[0]) / samples;
     else
-        for (size_t c = 0; c < g->samples->classes; c++)
+        for (size_t c = 0; c < classes; c++)
             scores[c] = counts[c] / samples;
-    return counts[g->points[members.rows[0]].label] < samples;
+    return counts[points_of(bud)[bud->begin].label] < samples;
 }
 
 /* Residuals are taken afresh in each node, and in units of its spread, so that neither a large
  * offset nor an extreme unit of the targets costs the search any precision. */
-static bool describe_targets(struct grower *g, struct gly_list members, double samples,
-                             double *scores)
+static bool describe_targets(const struct bud *bud)
 {
-    const gsl_vector *y = g->samples->y;
-    double first = gly_at(y, members.rows[0]), shift = 0, spread = 0, share = 1 / samples;
-    for (size_t i = 0; i < members.count; i++) {
-        double offset = gly_at(y, members.rows[i]) - first;
-        shift += g->points[members.rows[i]].weight * share * offset;
+    const gsl_vector y = *bud->grower->samples->y;
+    struct gly_point *points = points_of(bud);
+    double first = gly_at(&y, points[bud->begin].row), share = 1.0 / bud->twig->node.samples;
+    double shift = 0, spread = 0;
+    for (size_t i = bud->begin; i < bud->end; i++) {
+        double offset = points[i].residual = gly_at(&y, points[i].row) - first;
+        shift += points[i].weight * share * offset;
         spread += fabs(offset);
     }
-    scores[0] = first + shift;
-    if (spread == 0)
-        return false;
+    bud->twig->scores[0] = first + shift;
     double scale = 1 / MAX(spread, DBL_MIN);
-    for (size_t i = 0; i < members.count; i++) {
-        struct gly_point *point = &g->points[members.rows[i]];
-        point->residual = (gly_at(y, members.rows[i]) - first - shift) * scale * point->weight;
-    }
-    return true;
+    for (size_t i = bud->begin; i < bud->end; i++)
+        points[i].residual = (points[i].residual - shift) * scale * points[i].weight;
+    return spread > 0;
 }
 
-/* Appends a leaf that holds MEMBERS.  The bud has room for LISTS lists if it may be split, and has
- * NULL for them otherwise. */
-static struct bud add_leaf(struct grower *g, struct gly_list members, size_t depth, size_t lists)
+/* Fills in the leaf of BUD, and gives BUD room for LISTS lists if that leaf may be split. */
+static void describe(struct bud *bud, size_t lists, uint32_t *counts)
 {
-    struct bud bud = {.node = g->nodes->len, .depth = depth, .members = members};
-    struct gly_tree_node leaf = {.threshold = INFINITY, .child = bud.node};
-    for (size_t i = 0; i < members.count; i++)
-        leaf.samples += g->points[members.rows[i]].weight;
-    g_array_append_val(g->nodes, leaf);
-    g->height = MAX(g->height, depth);
-
-    g_array_set_size(g->scores, g->nodes->len);
-    double *scores =
-        &g_array_index(g->scores, double, bud.node *gly_score_columns(g->samples->classes));
-    bool mixed = g->samples->classes ? describe_classes(g, members, leaf.samples, scores)
-                                     : describe_targets(g, members, leaf.samples, scores);
-    if (mixed && depth < g->depth && leaf.samples / 2 >= g->search.min_leaf)
-        bud.lists = g_new(struct gly_list, lists);
-    return bud;
+    const struct grower *g = bud->grower;
+    const struct gly_point *points = points_of(bud);
+    size_t samples = 0;
+    for (size_t i = bud->begin; i < bud->end; i++)
+        samples += points[i].weight;
+    bud->twig->node.samples = samples;
+    bool mixed = g->samples->classes ? describe_classes(bud, counts) : describe_targets(bud);
+    if (mixed && bud->depth < g->depth && samples / 2 >= g->search.min_leaf)
+        bud->lists = g_new(struct gly_list, lists);
 }
 
 static void give_list(struct bud *bud, struct gly_list list)
@@ -102,56 +98,101 @@ static void give_list(struct bud *bud, struct gly_list list)
         bud->lists[bud->list_count++] = list;
 }
 
-/* Takes one branch's rows off LIST.  Branches are taken in order, so the last has all the rest. */
-static struct gly_list take_branch(struct grower *g, struct gly_list *list, unsigned branch,
-                                   unsigned branches)
+/* Moves the points of PARENT down a level, by branch and else in order, and leaves the end of each
+ * branch in ENDS. */
+static void move_points(const struct bud *parent, struct gly_cut cut, size_t ends[3])
 {
-    return branch + 1 == branches ? *list : gly_list_take(list, g->branch_of, branch, g->spare);
+    const struct grower *g = parent->grower;
+    uint32_t *moved_to = g->moved_to;
+    unsigned missing = parent->twig->node.missing;
+    for (size_t i = parent->begin; i < parent->end; i++)
+        moved_to[i] = GLY_BRANCH_LOW;
+    for (size_t i = 0; i < cut.end; i++)
+        moved_to[cut.list->places[i]] = i < cut.absent ? missing : GLY_BRANCH_HIGH;
+
+    size_t sizes[3] = {parent->end - parent->begin - cut.end, cut.end - cut.absent, 0};
+    sizes[missing] += cut.absent;
+    ends[0] = parent->begin;
+    ends[1] = ends[0] + sizes[0];
+    ends[2] = ends[1] + sizes[1];
+    const struct gly_point *from = points_of(parent);
+    struct gly_point *to = g->points[(parent->depth + 1) % 2];
+    for (size_t i = parent->begin; i < parent->end; i++) {
+        moved_to[i] = ends[moved_to[i]]++;
+        to[moved_to[i]] = from[i];
+    }
 }
 
-/* Gives the node of PARENT, whose test is set, its children, and stacks those that may split. */
-static void divide(struct grower *g, struct bud *parent)
+/* Gives the leaf of PARENT, whose test is set, its CHILDREN.  Those that may split have lists. */
+static void divide(struct bud *parent, struct gly_cut cut, struct bud children[3], uint32_t *counts)
 {
-    node_at(g, parent->node)->child = g->nodes->len;
-    const struct gly_tree_node node = *node_at(g, parent->node);
-    for (size_t i = 0; i < parent->members.count; i++) {
-        uint32_t row = parent->members.rows[i];
-        g->branch_of[row] = gly_tree_branch(&node, gly_row(g->samples->x, row)[node.feature]);
-    }
+    const struct grower *g = parent->grower;
+    unsigned branches = parent->twig->node.branches;
+    struct gly_twig *twigs = parent->twig->children = gly_twigs_new(branches, g->samples->classes);
+    size_t ends[3];
+    move_points(parent, cut, ends);
 
-    struct bud children[3];
     bool any_open = false;
-    for (unsigned b = 0; b < node.branches; b++) {
-        struct gly_list members = take_branch(g, &parent->members, b, node.branches);
-        children[b] = add_leaf(g, members, parent->depth + 1, parent->list_count);
+    for (unsigned b = 0; b < branches; b++) {
+        children[b] = (struct bud){g, twigs + b, parent->depth + 1,
+                                   .begin = b ? ends[b - 1] : parent->begin, .end = ends[b]};
+        describe(&children[b], parent->list_count, counts);
         any_open |= children[b].lists != NULL;
     }
-    for (size_t j = 0; any_open && j < parent->list_count; j++)
-        for (unsigned b = 0; b < node.branches; b++)
-            give_list(&children[b], take_branch(g, &parent->lists[j], b, node.branches));
-    for (unsigned b = 0; b < node.branches; b++)
-        if (children[b].lists)
-            g_array_append_val(g->buds, children[b]);
+    if (cut.absent == 0) /* a gap that training never met follows the majority */
+        parent->twig->node.missing =
+            twigs[1].node.samples > twigs[0].node.samples ? GLY_BRANCH_HIGH : GLY_BRANCH_LOW;
+
+    for (size_t j = 0; any_open && j < parent->list_count; j++) {
+        struct gly_list *rest = &parent->lists[j];
+        for (unsigned b = 0; b + 1 < branches; b++)
+            give_list(&children[b], gly_list_take(rest, b ? NULL : g->moved_to, ends[b],
+                                                  g->spare + parent->begin));
+        give_list(&children[branches - 1], *rest);
+    }
 }
 
-static void grow(struct grower *g, struct gly_list members, gly_order *order)
+/* Splits the leaf of BUD if a split is allowed, and returns the number of its CHILDREN.  COUNTS has
+ * room for three numbers a class. */
+static unsigned split(struct bud *bud, struct bud children[3], uint32_t *counts)
 {
-    struct bud root = add_leaf(g, members, 0, order->features);
-    for (size_t j = 0; j < order->features; j++)
-        give_list(&root, order->lists[j]);
-    if (root.lists)
-        g_array_append_val(g->buds, root);
+    struct gly_search search = bud->grower->search;
+    search.points = points_of(bud);
+    search.spare = counts + search.classes;
+    if (search.classes)
+        count_classes(bud, counts);
+    struct gly_cut cut =
+        gly_find_split(&search, bud->lists, bud->list_count, counts, &bud->twig->node);
+    if (cut.list)
+        divide(bud, cut, children, counts);
+    g_free(bud->lists);
+    return bud->twig->node.branches;
+}
 
-    while (g->buds->len > 0) {
-        struct bud bud = g_array_index(g->buds, struct bud, g->buds->len - 1);
-        g_array_set_size(g->buds, g->buds->len - 1);
-        if (g->samples->classes)
-            count_classes(g, bud.members);
-        gly_find_split(&g->search, bud.lists, bud.list_count, g->class_counts,
-                       node_at(g, bud.node));
-        if (node_at(g, bud.node)->branches)
-            divide(g, &bud);
-        g_free(bud.lists);
+/* A task takes at most half of its parent's points, so tasks nest at most log n deep. */
+static bool worth_a_thread(const struct bud *child, const struct bud *parent)
+{
+    size_t points = child->end - child->begin;
+    return points * child->list_count >= WORTH_A_THREAD &&
+           2 * points <= parent->end - parent->begin;
+}
+
+static void grow(void *first_bud)
+{
+    g_autofree struct bud *first = first_bud;
+    g_autofree uint32_t *counts = g_new(uint32_t, 3 * first->grower->samples->classes + 1);
+    g_autoptr(GArray) stack = g_array_new(false, false, sizeof(struct bud));
+    g_array_append_val(stack, *first);
+
+    while (stack->len > 0) {
+        struct bud bud = g_array_index(stack, struct bud, stack->len - 1), children[3];
+        g_array_set_size(stack, stack->len - 1);
+        unsigned branches = split(&bud, children, counts);
+        for (struct bud *child = children; child < children + branches; child++)
+            if (worth_a_thread(child, &bud))
+                gly_parallel_fork(grow, g_memdup2(child, sizeof *child));
+            else if (child->lists)
+                g_array_append_val(stack, *child);
     }
 }
 
@@ -163,58 +204,52 @@ static size_t least_leaf(const struct gly_tree_settings *settings, size_t classe
     return classes ? 1 : CLAMP(samples / 20, 1, 5);
 }
 
-/* Frees ARRAY, and returns its elements without the room that it kept for more. */
-static void *trimmed(GArray *array)
+static struct gly_twig *grow_twigs(const struct gly_tree_settings *settings,
+                                   const struct gly_samples *samples, const uint32_t *weights,
+                                   gly_order *order)
 {
-    size_t size = (size_t)array->len * g_array_get_element_size(array);
-    return g_realloc(g_array_free(array, false), size);
-}
-
-gly_tree *gly_tree_grow(const struct gly_tree_settings *settings, const struct gly_samples *samples,
-                        const uint32_t *weights, gly_order *order)
-{
-    size_t n = samples->x->size1, classes = samples->classes, total = 0;
-    g_autofree struct gly_point *points = g_new(struct gly_point, n);
-    g_autofree uint32_t *rows = g_new(uint32_t, n);
-    struct gly_list members = {.rows = rows};
+    size_t n = samples->x->size1, classes = samples->classes, count = 0, total = 0;
+    g_autofree struct gly_point *points = gly_huge_pages(g_new(struct gly_point, 2 * n));
     for (size_t i = 0; i < n; i++) {
-        points[i] = (struct gly_point){.weight = weights ? weights[i] : 1,
-                                       .label = classes ? gly_at(samples->y, i) : 0};
-        total += points[i].weight;
-        rows[members.count] = i;
-        members.count += points[i].weight > 0;
+        points[count] = (struct gly_point){.label = classes ? gly_at(samples->y, i) : 0,
+                                           .weight = weights ? weights[i] : 1,
+                                           .row = i};
+        total += points[count].weight;
+        count += points[count].weight > 0;
     }
     g_assert(total > 0);
 
     bool by_entropy = classes && settings->impurity == GLY_ENTROPY;
     g_autofree int64_t *entropy = by_entropy ? gly_entropy_table(total) : NULL;
-    g_autofree uint32_t *counts = g_new(uint32_t, 3 * classes + 1);
-    g_autofree uint32_t *spare = g_new(uint32_t, n);
-    g_autofree uint8_t *branch_of = g_new(uint8_t, n);
-    g_autoptr(GArray) buds = g_array_new(false, false, sizeof(struct bud));
+    g_autofree uint32_t *places = gly_huge_pages(g_new(uint32_t, 2 * count));
     struct grower g = {
         .samples = samples,
         .depth = settings->depth,
-        .search = {samples->x, points, classes, least_leaf(settings, classes, total),
-                   settings->missing, entropy, counts + classes},
-        .points = points,
-        .class_counts = counts,
-        .branch_of = branch_of,
-        .spare = spare,
-        .nodes = g_array_new(false, false, sizeof(struct gly_tree_node)),
-        .scores = g_array_new(false, false, gly_score_columns(classes) * sizeof(double)),
-        .buds = buds,
+        .search = {.x = samples->x,
+                   .classes = classes,
+                   .min_leaf = least_leaf(settings, classes, total),
+                   .missing = settings->missing,
+                   .entropy = entropy},
+        .points = {points, points + count},
+        .moved_to = places,
+        .spare = places + count,
     };
-    grow(&g, members, order);
 
-    gly_tree *tree = g_new(gly_tree, 1);
-    tree->model = (gly_model){&gly_tree_learner, samples->x->size2, classes, .converged = true};
-    tree->count = g.nodes->len;
-    tree->height = g.height;
-    tree->nodes = trimmed(g.nodes);
-    tree->leaves = 0;
-    for (size_t i = 0; i < tree->count; i++)
-        tree->leaves += tree->nodes[i].branches == 0;
-    tree->scores = trimmed(g.scores);
-    return tree;
+    struct bud root = {&g, gly_twigs_new(1, classes), .end = count};
+    g_autofree uint32_t *counts = g_new(uint32_t, classes + 1);
+    describe(&root, order->features, counts);
+    for (size_t j = 0; j < order->features; j++)
+        give_list(&root, order->lists[j]);
+    if (count * root.list_count >= WORTH_A_THREAD)
+        gly_parallel_join(grow, g_memdup2(&root, sizeof root));
+    else if (root.lists)
+        grow(g_memdup2(&root, sizeof root));
+    return root.twig;
+}
+
+gly_tree *gly_tree_grow(const struct gly_tree_settings *settings, const struct gly_samples *samples,
+                        const uint32_t *weights, gly_order *order)
+{
+    return gly_twigs_finish(grow_twigs(settings, samples, weights, order), samples->x->size2,
+                            samples->classes);
 }

@@ -9,7 +9,8 @@
 #include "ml/tree/split.h"
 
 enum loss { SQUARED_ERROR, GINI, ENTROPY };
-enum { AHEAD = 48 }; /* rows; the points of a large data set are scattered beyond the cache */
+/* In a list of more than CACHED points, each is fetched from memory so far AHEAD of its use. */
+enum { CACHED = 1 << 14, AHEAD = 48 };
 
 struct side {
     int64_t weight;
@@ -21,13 +22,13 @@ struct side {
 struct sweep {
     struct side low, high;
     double aside; /* the merit of a third child */
+    bool wary;    /* of cuts between equal values */
 };
 
-/* The best cut so far lies just before position END of LIST. */
+/* The best cut so far. */
 struct best {
     double merit;
-    const struct gly_list *list;
-    size_t end;
+    struct gly_cut cut;
     enum gly_branch missing;
 };
 
@@ -73,18 +74,21 @@ GLY_INLINE void move_up(enum loss loss, const struct gly_search *search, struct 
     s->high.counts[point.label] = high + point.weight;
 }
 
-static double value_at(const gsl_matrix *x, const struct gly_list *list, size_t position)
+static double value_at(const struct gly_search *search, const struct gly_list *list,
+                       size_t position)
 {
-    return position < list->count ? gly_row(x, list->rows[position])[list->feature] : list->floor;
+    if (position >= list->count)
+        return list->floor;
+    return gly_row(search->x, search->points[list->places[position]].row)[list->feature];
 }
 
 /* The first position after START whose value differs, all NaNs being alike.  Strides double while
  * they stay in the run, so a run of r costs O(log^2 r) at worst, and a lone value one look. */
-static size_t run_end(const gsl_matrix *x, const struct gly_list *list, size_t start)
+static size_t run_end(const struct gly_search *search, const struct gly_list *list, size_t start)
 {
-    double value = value_at(x, list, start);
+    double value = value_at(search, list, start);
     for (size_t last = start, stride = 1;;) {
-        double next = value_at(x, list, last + stride);
+        double next = value_at(search, list, last + stride);
         if (isnan(value) ? isnan(next) : next == value) {
             last += stride;
             stride *= 2;
@@ -96,40 +100,45 @@ static size_t run_end(const gsl_matrix *x, const struct gly_list *list, size_t s
     }
 }
 
-/* Moves positions FROM to TO - 1 of LIST to the high child, trying a cut after each.  No cut lies
- * between equal values, but X is far away in memory: only a cut that would win is checked. */
+GLY_INLINE size_t count_absent(const struct gly_search *search, const struct gly_list *list)
+{
+    return list->gaps && isnan(value_at(search, list, 0)) ? run_end(search, list, 0) : 0;
+}
+
+/* Moves positions FROM to TO - 1 of LIST to the high child, trying a cut after each.  */
 GLY_INLINE void sweep(enum loss loss, const struct gly_search *search, struct sweep *s,
                       const struct gly_list *list, size_t from, size_t to, enum gly_branch missing,
                       struct best *best)
 {
-    const uint32_t *rows = list->rows;
+    const uint32_t *places = list->places;
     const struct gly_point *points = search->points;
     int64_t min_leaf = search->min_leaf;
     double to_beat = best->merit - s->aside;
-    size_t next_cut = 0;
+    size_t next_cut = 0, far = to < CACHED ? 0 : to;
 
     for (size_t i = from; i < to; i++) {
-        __builtin_prefetch(&points[rows[MIN(i + AHEAD, to - 1)]]);
-        move_up(loss, search, s, points[rows[i]]);
+        if (i + AHEAD < far)
+            __builtin_prefetch(&points[places[i + AHEAD]]);
+        move_up(loss, search, s, points[places[i]]);
         if (s->low.weight < min_leaf)
             continue;
         struct merit low = merit(loss, search, s->low), high = merit(loss, search, s->high);
         double over = low.over * high.under + high.over * low.under, under = low.under * high.under;
         if (G_LIKELY(over <= to_beat * under) || s->high.weight < min_leaf || i + 1 < next_cut)
             continue;
-        next_cut = run_end(search->x, list, i);
+        next_cut = s->wary ? run_end(search, list, i) : i + 1;
         if (next_cut == i + 1 && over / under > to_beat) {
             to_beat = over / under;
-            *best = (struct best){to_beat + s->aside, list, next_cut, missing};
+            *best = (struct best){to_beat + s->aside, {list, .end = next_cut}, missing};
         }
     }
 }
 
 /* Every sample of the node starts in the low child. */
 GLY_INLINE struct sweep sweep_start(const struct gly_search *search, struct side all,
-                                    const uint32_t *class_counts)
+                                    const uint32_t *class_counts, bool wary)
 {
-    struct sweep s = {.low = all, .high.counts = all.counts + search->classes};
+    struct sweep s = {.low = all, .high.counts = all.counts + search->classes, .wary = wary};
     for (size_t c = 0; c < search->classes; c++) {
         s.low.counts[c] = class_counts[c];
         s.high.counts[c] = 0;
@@ -138,12 +147,11 @@ GLY_INLINE struct sweep sweep_start(const struct gly_search *search, struct side
 }
 
 GLY_INLINE void search_list(enum loss loss, const struct gly_search *search, struct side all,
-                            const uint32_t *class_counts, const struct gly_list *list,
+                            const uint32_t *class_counts, const struct gly_list *list, bool wary,
                             struct best *best)
 {
-    bool gaps = list->gaps && isnan(value_at(search->x, list, 0));
-    size_t absent = gaps ? run_end(search->x, list, 0) : 0;
-    struct sweep s = sweep_start(search, all, class_counts);
+    size_t absent = count_absent(search, list);
+    struct sweep s = sweep_start(search, all, class_counts, wary);
 
     /* The rows without a value head the list.  They go high, or become the third child. */
     sweep(loss, search, &s, list, 0, absent, GLY_BRANCH_HIGH, best);
@@ -160,7 +168,7 @@ GLY_INLINE void search_list(enum loss loss, const struct gly_search *search, str
 
     /* Or they stay low. */
     if (absent > 0 && !third) {
-        s = sweep_start(search, all, class_counts);
+        s = sweep_start(search, all, class_counts, wary);
         sweep(loss, search, &s, list, absent, list->count, GLY_BRANCH_LOW, best);
     }
 }
@@ -174,8 +182,19 @@ GLY_INLINE struct best search_lists(enum loss loss, const struct gly_search *sea
         all.terms += term(loss, search, class_counts[c]);
 
     struct best best = {.merit = -INFINITY};
-    for (size_t j = 0; j < count; j++)
-        search_list(loss, search, all, class_counts, &lists[j], &best);
+    for (const struct gly_list *list = lists; list < lists + count; list++) {
+        /* No cut lies between equal values, but X is far away in memory.  So where values seldom
+         * repeat only a list's best cut is checked, and the list is searched again if that fails.
+         */
+        const struct best before = best;
+        for (bool wary = list->repeats || list->gaps;; wary = true) {
+            search_list(loss, search, all, class_counts, list, wary, &best);
+            if (wary || best.cut.list != list ||
+                run_end(search, list, best.cut.end - 1) == best.cut.end)
+                break;
+            best = before;
+        }
+    }
     return best;
 }
 
@@ -197,24 +216,20 @@ static double midpoint(double low, double high)
     return middle >= low && middle < high ? middle : low; /* neighbouring doubles have none */
 }
 
-void gly_find_split(const struct gly_search *search, const struct gly_list *lists, size_t count,
-                    const uint32_t *class_counts, struct gly_tree_node *node)
+struct gly_cut gly_find_split(const struct gly_search *search, const struct gly_list *lists,
+                              size_t count, const uint32_t *class_counts,
+                              struct gly_tree_node *node)
 {
     struct best best = find_best(search, lists, count, class_counts, node->samples);
-    if (!best.list)
-        return;
+    struct gly_cut cut = best.cut;
+    if (!cut.list)
+        return cut;
 
-    double high = value_at(search->x, best.list, best.end - 1);
-    node->threshold =
-        isnan(high) ? INFINITY : midpoint(value_at(search->x, best.list, best.end), high);
-    node->feature = best.list->feature;
+    double high = value_at(search, cut.list, cut.end - 1);
+    node->threshold = isnan(high) ? INFINITY : midpoint(value_at(search, cut.list, cut.end), high);
+    node->feature = cut.list->feature;
     node->branches = best.missing == GLY_BRANCH_MISSING ? 3 : 2;
     node->missing = best.missing;
-
-    if (!isnan(value_at(search->x, best.list, 0))) {
-        size_t high_samples = 0;
-        for (size_t i = 0; i < best.end; i++)
-            high_samples += search->points[best.list->rows[i]].weight;
-        node->missing = 2 * high_samples > node->samples ? GLY_BRANCH_HIGH : GLY_BRANCH_LOW;
-    }
+    cut.absent = count_absent(search, cut.list);
+    return cut;
 }

@@ -84,6 +84,42 @@ static void blocks_cover_each_item_once(void **state)
         assert_int_equal(visits[i], i < TASKS);
 }
 
+struct range {
+    int *visits;
+    size_t count;
+};
+
+static void visit_by_halves(void *context)
+{
+    g_autofree struct range *range = context;
+    for (; range->count > 1; range->count /= 2) {
+        size_t half = range->count / 2;
+        struct range upper = {range->visits + half, range->count - half};
+        gly_parallel_fork(visit_by_halves, g_memdup2(&upper, sizeof upper));
+    }
+    range->visits[0]++;
+}
+
+static void join_and_check(void *context, size_t begin, size_t end)
+{
+    int visits[1000] = {0};
+    struct range all = {visits, G_N_ELEMENTS(visits)};
+    gly_parallel_join(visit_by_halves, g_memdup2(&all, sizeof all));
+    for (size_t i = 0; i < all.count; i++)
+        ((int *)context)[begin] += visits[i] == 1;
+}
+
+static void a_join_waits_for_every_fork_even_inside_a_loop(void **state)
+{
+    gly_set_threads(3);
+    for (size_t loops = 1; loops <= 4; loops += 3) {
+        int visited[4] = {0};
+        gly_parallel_blocks(loops, 1, join_and_check, visited);
+        for (size_t i = 0; i < loops; i++)
+            assert_int_equal(visited[i], 1000);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -92,6 +128,7 @@ int main(void)
         cmocka_unit_test(a_second_loop_draws_afresh),
         cmocka_unit_test(the_lowest_failure_is_reported),
         cmocka_unit_test(blocks_cover_each_item_once),
+        cmocka_unit_test(a_join_waits_for_every_fork_even_inside_a_loop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

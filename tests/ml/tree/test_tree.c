@@ -1,4 +1,5 @@
 #include "ml/core/conformance.h"
+#include "ml/core/parallel.h"
 #include "ml/core/resample.h"
 #include "ml/tree/grow.h"
 #include "ml/tree/layout.h"
@@ -166,6 +167,62 @@ static void every_multiway_split_is_the_best(void **state)
     check_against_brute_force(0.25, GLY_MISSING_MULTIWAY);
 }
 
+/* The one repeated value lies on the border of the classes, where a cut would be perfect. */
+static void no_cut_parts_a_value_that_seldom_repeats(void **state)
+{
+    enum { N = 100 };
+    double x[N], y[N];
+    for (size_t i = 0; i < N; i++) {
+        x[i] = (double)(i == 60 ? 59 : i);
+        y[i] = i >= 60;
+    }
+    for (size_t classes = 0; classes <= 2; classes += 2) {
+        g_autoptr(gly_model) model =
+            fit_line((struct gly_tree_settings){.depth = 1}, x, y, N, classes);
+        const struct gly_tree_node *nodes = ((gly_tree *)model)->nodes;
+        assert_near(fabs(nodes[0].threshold - 59.25), 0.75, 0);
+        assert_int_equal(nodes[1].samples, nodes[0].threshold < 59 ? 59 : 61);
+    }
+}
+
+/* Sends each row of X from the root to its leaf, and counts the visits to each node. */
+static uint32_t *count_visits(const gly_tree *tree, const gsl_matrix *x)
+{
+    uint32_t *visits = g_new0(uint32_t, tree->count);
+    for (size_t i = 0; i < x->size1; i++)
+        for (const struct gly_tree_node *node = tree->nodes;;) {
+            visits[node - tree->nodes]++;
+            if (!node->branches)
+                break;
+            node = tree->nodes + node->child + gly_tree_branch(node, gly_row(x, i)[node->feature]);
+        }
+    return visits;
+}
+
+static void a_large_tree_is_the_same_on_any_threads(void **state)
+{
+    g_autoptr(gsl_rng) rng = gly_rng_new(4, 0);
+    const struct gly_tree_settings settings = {9, 2000, GLY_GINI, GLY_MISSING_MULTIWAY};
+    for (size_t classes = 0; classes <= 3; classes += 3) {
+        g_autoptr(gly_subset) data = awkward_samples(100000, classes, 0.2, rng);
+        gly_set_threads(1);
+        g_autoptr(gly_model) alone = fit(settings, &data->samples);
+        gly_set_threads(3);
+        g_autoptr(gly_model) shared = fit(settings, &data->samples);
+
+        const gly_tree *a = (gly_tree *)alone, *b = (gly_tree *)shared;
+        assert_true(a->count > 20);
+        assert_int_equal(a->count, b->count);
+        assert_memory_equal(a->scores, b->scores,
+                            a->count * gly_score_columns(classes) * sizeof(double));
+        g_autofree uint32_t *visits = count_visits(b, data->x);
+        for (size_t i = 0; i < a->count; i++) {
+            assert_int_equal(a->nodes[i].child, b->nodes[i].child);
+            assert_int_equal(a->nodes[i].samples, visits[i]);
+        }
+    }
+}
+
 static void conforms(void **state)
 {
     assert_conforms(&gly_tree_learner, NULL);
@@ -327,6 +384,8 @@ int main(void)
         cmocka_unit_test(every_node_takes_the_best_split),
         cmocka_unit_test(every_binary_split_places_the_gaps_best),
         cmocka_unit_test(every_multiway_split_is_the_best),
+        cmocka_unit_test(no_cut_parts_a_value_that_seldom_repeats),
+        cmocka_unit_test(a_large_tree_is_the_same_on_any_threads),
         cmocka_unit_test(a_cut_tree_predicts_as_one_grown_to_that_depth),
         cmocka_unit_test(weights_act_as_repeated_rows),
         cmocka_unit_test(parity_is_learnt_through_splits_that_gain_nothing),
