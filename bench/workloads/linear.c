@@ -86,39 +86,39 @@ static void separable(bench *run, int variant)
         bench_figure(run, "support_vectors", support / (double)count);
 }
 
-/* As the peer does, ridge chooses by squared error and logistic regression by its count of errors,
- * with ties going to the larger penalty. */
+/* As the peer does, it chooses by the count of errors, with ties going to the larger penalty. */
+static gly_model *tune_logistic(const struct gly_samples *train, const double *lambdas,
+                                size_t count, double *errors, GError **error)
+{
+    g_autoptr(gsl_matrix) scores = gly_logistic_leave_one_out(train, lambdas, count, error);
+    if (!scores)
+        return NULL;
+    size_t best = 0;
+    for (size_t k = 0; k < count; k++) {
+        errors[k] = 0;
+        for (size_t i = 0; i < scores->size2; i++)
+            errors[k] += (2 * gly_at(train->y, i) - 1) * gly_row(scores, k)[i] <= 0;
+        best = errors[k] <= errors[best] ? k : best;
+    }
+    struct gly_logistic_settings settings = gly_logistic_defaults;
+    settings.lambda = lambdas[best];
+    return fit(&gly_logistic_learner, &settings, train);
+}
+
 static void leave_one_out(bench *run, int variant)
 {
     static const double lambdas[] = {0.001, 0.01, 0.1, 1, 10, 100, 1000};
     const size_t count = G_N_ELEMENTS(lambdas);
     struct gly_samples train = {bench_matrix(run, "x"), bench_vector(run, "y"), 2};
-    bool ridge = variant == RIDGE;
+    double errors[G_N_ELEMENTS(lambdas)];
+    g_autoptr(GError) error = NULL;
 
     bench_start(run);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(gsl_matrix) scores = (ridge ? gly_ridge_leave_one_out : gly_logistic_leave_one_out)(
-        &train, lambdas, count, &error);
-    bench_check(error);
-    double losses[G_N_ELEMENTS(lambdas)] = {0};
-    size_t best = 0;
-    for (size_t k = 0; k < count; k++) {
-        for (size_t i = 0; i < scores->size2; i++) {
-            double margin = (2 * gly_at(train.y, i) - 1) * gly_row(scores, k)[i];
-            losses[k] += ridge ? (1 - margin) * (1 - margin) / (double)scores->size2 : margin <= 0;
-        }
-        best = losses[k] <= losses[best] ? k : best;
-    }
-    struct gly_logistic_settings logistic = gly_logistic_defaults;
-    logistic.lambda = lambdas[best];
     g_autoptr(gly_model) model =
-        ridge
-            ? fit(&gly_ridge_learner, &(struct gly_ridge_settings){.lambda = lambdas[best]}, &train)
-            : fit(&gly_logistic_learner, &logistic, &train);
+        (variant == RIDGE ? gly_ridge_tune : tune_logistic)(&train, lambdas, count, errors, &error);
     bench_stop(run);
-
-    bench_figures(run, ridge ? "loo_mse" : "loo_errors", losses, count);
-    bench_figure(run, "lambda", lambdas[best]);
+    bench_check(error);
+    bench_figures(run, variant == RIDGE ? "loo_mse" : "loo_errors", errors, count);
     bench_figure(run, "test_error",
                  error_rate(model, bench_matrix(run, "x_test"), bench_vector(run, "y_test")));
 }

@@ -112,6 +112,12 @@ gsl_vector *gly_decide(const gsl_matrix *scores, size_t classes)
 
 gsl_vector *gly_predict(const gly_model *model, const gsl_matrix *x)
 {
+    if (model->learner->predict && x->size1 > 0) {
+        g_assert(x->size2 == model->features);
+        gsl_vector *classes = gsl_vector_alloc(x->size1);
+        model->learner->predict(model, x, classes);
+        return classes;
+    }
     g_autoptr(gsl_matrix) scores = gly_score(model, x);
     return gly_decide(scores, model->classes);
 }

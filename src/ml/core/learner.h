@@ -41,6 +41,8 @@ struct gly_learner {
     /* Fills SCORES, which is shaped as gly_score() says. */
     void (*score)(const gly_model *model, const gsl_matrix *x, gsl_matrix *scores);
     void (*free)(gly_model *model);
+    /* NULL, unless the best class can be found more quickly than every score. */
+    void (*predict)(const gly_model *model, const gsl_matrix *x, gsl_vector *classes);
 };
 
 /* The checks of gly_fit() alone.  Errors count rows and columns from 1. */

@@ -3,6 +3,14 @@
 #include <omp.h>
 #include <stdatomic.h>
 
+enum {
+    LEAST_WORK = 1 << 19, /* in a range, which then outlasts the start of a thread */
+    MOST_RANGES = 16,
+    /* Each range of a sum needs an array, which must repay its making and stay in bounds. */
+    WORK_AN_ENTRY = 128,
+    MOST_ENTRIES = 1 << 18,
+};
+
 void gly_set_threads(int threads)
 {
     g_assert(threads > 0);
@@ -102,6 +110,55 @@ void gly_parallel_blocks(size_t count, size_t block, gly_block_task *task, void 
     g_assert(block > 0);
     struct blocks blocks = {count, block, task, context};
     gly_parallel_for(gly_block_count(count, block), run_block, &blocks, NULL, NULL);
+}
+
+/* A power of two, since so are most counts of cores. */
+static size_t block_size(size_t count, size_t cost, double least_work, size_t most_ranges)
+{
+    size_t ranges = 1;
+    while (2 * ranges <= most_ranges && (double)count * cost >= 2 * ranges * least_work)
+        ranges *= 2;
+    return MAX(gly_block_count(count, ranges), 1);
+}
+
+size_t gly_block_size(size_t count, size_t cost)
+{
+    return block_size(count, cost, LEAST_WORK, MOST_RANGES);
+}
+
+struct sums {
+    gly_sum_task *task;
+    void *context;
+    size_t block, size;
+    double *parts[MOST_RANGES];
+};
+
+static void sum_block(void *context, size_t begin, size_t end)
+{
+    struct sums *sums = context;
+    /* A cache line to spare keeps each part from the next. */
+    double **part = &sums->parts[begin / sums->block];
+    if (begin > 0)
+        *part = g_new0(double, sums->size + 8);
+    sums->task(sums->context, begin, end, *part);
+}
+
+void gly_parallel_sum(size_t count, size_t cost, gly_sum_task *task, void *context, double *sum,
+                      size_t size)
+{
+    size_t block = block_size(count, cost, MAX(LEAST_WORK, WORK_AN_ENTRY * (double)size),
+                              CLAMP(MOST_ENTRIES / size, 2, MOST_RANGES));
+    memset(sum, 0, size * sizeof *sum);
+    if (block >= count) {
+        task(context, 0, count, sum);
+        return;
+    }
+    struct sums sums = {task, context, block, size, {sum}};
+    gly_parallel_blocks(count, block, sum_block, &sums);
+    for (size_t range = 1; range < gly_block_count(count, block); range++) {
+        g_autofree double *part = sums.parts[range];
+        cblas_daxpy(size, 1, part, 1, sum, 1);
+    }
 }
 
 void gly_parallel_join(gly_job *job, void *context)

@@ -20,8 +20,7 @@ bool gly_parallel_for(size_t count, gly_task *task, void *context, gsl_rng *rng,
 
 typedef void gly_block_task(void *context, size_t begin, size_t end);
 
-/* Cuts [0, COUNT) into ranges of BLOCK items, the last one shorter, and runs TASK on each.  To sum
- * over blocks, write to slot BEGIN / BLOCK and add the slots in order afterwards. */
+/* Cuts [0, COUNT) into ranges of BLOCK items, the last one shorter, and runs TASK on each. */
 void gly_parallel_blocks(size_t count, size_t block, gly_block_task *task, void *context);
 
 /* How many ranges gly_parallel_blocks() makes. */
@@ -29,6 +28,17 @@ static inline size_t gly_block_count(size_t count, size_t block)
 {
     return (count + block - 1) / block;
 }
+
+/* A BLOCK that cuts COUNT items into a few equal ranges if threads would pay, and else into one.
+ * An item takes about as long as reading COST numbers. */
+size_t gly_block_size(size_t count, size_t cost);
+
+typedef void gly_sum_task(void *context, size_t begin, size_t end, double *sum);
+
+/* Sets the SIZE numbers of SUM to the total of what TASK adds to a zeroed array of its own, for
+ * each of such ranges. */
+void gly_parallel_sum(size_t count, size_t cost, gly_sum_task *task, void *context, double *sum,
+                      size_t size);
 
 /* For work that divides as it goes.  gly_parallel_join() calls JOB, and returns when that and all
  * the jobs forked under it have ended.  They run in any order, and each may fork more. */

@@ -1,10 +1,13 @@
 #include "ml/core/rows.h"
 
+#include "ml/core/pages.h"
+#include "ml/core/parallel.h"
+
 #include <float.h>
 
 gsl_matrix *gly_matrix_copy(const gsl_matrix *x)
 {
-    gsl_matrix *copy = gsl_matrix_alloc(x->size1, x->size2);
+    gsl_matrix *copy = gly_matrix_new(x->size1, x->size2);
     gsl_matrix_memcpy(copy, x);
     return copy;
 }
@@ -18,7 +21,7 @@ gsl_vector *gly_vector_copy(const gsl_vector *v)
 
 gsl_matrix *gly_matrix_rows(const gsl_matrix *x, const size_t *rows, size_t count)
 {
-    gsl_matrix *chosen = gsl_matrix_alloc(count, x->size2);
+    gsl_matrix *chosen = gly_matrix_new(count, x->size2);
     for (size_t i = 0; i < count; i++) {
         g_assert(rows[i] < x->size1);
         memcpy(gly_row(chosen, i), gly_row(x, rows[i]), x->size2 * sizeof(double));
@@ -79,6 +82,13 @@ GLY_DISPATCH static bool all_finite(const double *values, size_t count)
     return finite == count;
 }
 
+/* Counts those rows of the matrix as 1 if any of them is not finite. */
+static void count_faults(void *matrix, size_t begin, size_t end, double *faults)
+{
+    const gsl_matrix *x = matrix;
+    *faults = !all_finite(gly_row(x, begin), (end - begin) * x->size2);
+}
+
 bool gly_check_matrix(const gsl_matrix *x, bool allow_nan, GError **error)
 {
     if (x->size1 == 0 || x->size2 == 0) {
@@ -86,9 +96,10 @@ bool gly_check_matrix(const gsl_matrix *x, bool allow_nan, GError **error)
                     x->size1 ? "features" : "samples");
         return false;
     }
-    if (x->tda == x->size2 && all_finite(x->data, x->size1 * x->size2))
-        return true;
-    for (size_t i = 0; i < x->size1; i++) {
+    double faults = 1;
+    if (x->tda == x->size2)
+        gly_parallel_sum(x->size1, x->size2, count_faults, (void *)x, &faults, 1);
+    for (size_t i = 0; faults > 0 && i < x->size1; i++) {
         const double *row = gly_row(x, i);
         if (all_finite(row, x->size2))
             continue;

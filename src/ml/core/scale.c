@@ -1,5 +1,8 @@
 #include "ml/core/scale.h"
 
+#include "ml/core/pages.h"
+#include "ml/core/parallel.h"
+
 /* Each column's extremes and mean, NaN left out. */
 GLY_DISPATCH static void summarise(const gsl_matrix *x, double *restrict low, double *restrict high,
                                    double *restrict mean, double *restrict count)
@@ -23,12 +26,20 @@ GLY_DISPATCH static void summarise(const gsl_matrix *x, double *restrict low, do
         mean[j] /= count[j];
 }
 
-/* Adds up the squares of the values as SCALER maps them. */
-GLY_DISPATCH static void add_squares(const gly_scaler *scaler, const gsl_matrix *x,
+struct mapping {
+    const gly_scaler *scaler;
+    const gsl_matrix *x;
+    gsl_matrix *scaled;
+};
+
+/* Adds up the squares of the values as the scaler maps them. */
+GLY_DISPATCH static void add_squares(void *context, size_t begin, size_t end,
                                      double *restrict squares)
 {
-    const double *offset = scaler->offset->data, *scale = scaler->scale->data;
-    for (size_t i = 0; i < x->size1; i++) {
+    const struct mapping *job = context;
+    const gsl_matrix *x = job->x;
+    const double *offset = job->scaler->offset->data, *scale = job->scaler->scale->data;
+    for (size_t i = begin; i < end; i++) {
         const double *row = gly_row(x, i);
         for (size_t j = 0; j < x->size2; j++) {
             double z = (row[j] - offset[j]) / scale[j];
@@ -55,7 +66,7 @@ static void fit_columns(gly_scaler *scaler, const gsl_matrix *x)
     }
     if (scaler->scaling != GLY_SCALE_STANDARD)
         return;
-    add_squares(scaler, x, squares);
+    gly_parallel_sum(x->size1, d, add_squares, &(struct mapping){scaler, .x = x}, squares, d);
     for (size_t j = 0; j < d; j++)
         if (low[j] < high[j])
             scaler->scale->data[j] *= sqrt(squares[j] / count[j]);
@@ -90,12 +101,16 @@ static void normalise(double *row, size_t d)
         row[j] /= length;
 }
 
-GLY_DISPATCH static void scale_rows(const gly_scaler *scaler, const gsl_matrix *x, gsl_matrix *out)
+GLY_DISPATCH static void scale_rows(void *context, size_t begin, size_t end)
 {
+    const struct mapping *job = context;
+    const gly_scaler *scaler = job->scaler;
+    const gsl_matrix *x = job->x;
     const double *offset = scaler->offset->data, *scale = scaler->scale->data;
-    for (size_t i = 0; i < x->size1; i++) {
+    for (size_t i = begin; i < end; i++) {
         const double *from = gly_row(x, i);
-        double *restrict to = gly_row(out, i);
+        double *to = gly_row(job->scaled, i);
+#pragma omp simd
         for (size_t j = 0; j < x->size2; j++)
             to[j] = (from[j] - offset[j]) / scale[j];
         if (scaler->scaling == GLY_SCALE_UNIT_ROWS)
@@ -103,12 +118,23 @@ GLY_DISPATCH static void scale_rows(const gly_scaler *scaler, const gsl_matrix *
     }
 }
 
-gsl_matrix *gly_scaler_apply(const gly_scaler *scaler, const gsl_matrix *x)
+static gsl_matrix *scale_into(const gly_scaler *scaler, const gsl_matrix *x, gsl_matrix *scaled)
 {
     g_assert(x->size2 == scaler->scale->size);
-    gsl_matrix *scaled = gsl_matrix_alloc(x->size1, x->size2);
-    scale_rows(scaler, x, scaled);
+    gly_parallel_blocks(x->size1, gly_block_size(x->size1, 2 * x->size2), scale_rows,
+                        &(struct mapping){scaler, x, scaled});
     return scaled;
+}
+
+gsl_matrix *gly_scaler_apply(const gly_scaler *scaler, const gsl_matrix *x)
+{
+    return scale_into(scaler, x, gly_matrix_new(x->size1, x->size2));
+}
+
+void gly_scaler_overwrite(const gly_scaler *scaler, gsl_matrix *x)
+{
+    if (scaler->scaling != GLY_SCALE_NONE)
+        scale_into(scaler, x, x);
 }
 
 void gly_scaler_free(gly_scaler *scaler)

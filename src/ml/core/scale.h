@@ -25,6 +25,9 @@ gly_scaler *gly_scaler_fit(enum gly_scaling scaling, const gsl_matrix *x);
 /* A scaled copy of X. */
 gsl_matrix *gly_scaler_apply(const gly_scaler *scaler, const gsl_matrix *x);
 
+/* Scales X itself, which spares the time and the memory of a copy. */
+void gly_scaler_overwrite(const gly_scaler *scaler, gsl_matrix *x);
+
 void gly_scaler_free(gly_scaler *scaler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gly_scaler, gly_scaler_free)
 

@@ -4,48 +4,12 @@
 #include "ml/factor/pca.h"
 
 #include "ml/core/columns.h"
+#include "ml/core/pages.h"
 #include "ml/core/parallel.h"
-#include "ml/factor/centred.h"
+#include "ml/factor/eigen.h"
+#include "ml/linear/centred.h"
 
-#include <gsl/gsl_eigen.h>
 #include <lapacke.h>
-
-/* GSL's solver is as fast as LAPACK's up to about this size, and six times slower at 784. */
-enum { LARGEST_FOR_GSL = 24 };
-
-/* Fills VALUES with the largest eigenvalues of A, whose lower triangle it reads and destroys, and
- * the rows of VECTORS with their eigenvectors. */
-static bool top_eigenpairs(gsl_matrix *a, gsl_vector *values, gsl_matrix *vectors)
-{
-    size_t m = a->size1, k = values->size;
-    g_autoptr(gsl_vector) all = gsl_vector_alloc(m);
-    if (m <= LARGEST_FOR_GSL) {
-        g_autoptr(gsl_matrix) columns = gsl_matrix_alloc(m, m);
-        gsl_eigen_symmv_workspace *workspace = gsl_eigen_symmv_alloc(m);
-        int status = gsl_eigen_symmv(a, all, columns, workspace);
-        gsl_eigen_symmv_free(workspace);
-        gsl_eigen_symmv_sort(all, columns, GSL_EIGEN_SORT_VAL_DESC);
-        gsl_matrix_view top = gsl_matrix_submatrix(columns, 0, 0, m, k);
-        gsl_matrix_transpose_memcpy(vectors, &top.matrix);
-        memcpy(values->data, all->data, k * sizeof(double));
-        return status == GSL_SUCCESS;
-    }
-
-    /* Beyond about a fifth of the pairs it is quicker to find them all. */
-    lapack_int size = (lapack_int)m, wanted = 5 * k > m ? size : (lapack_int)k, found = 0;
-    g_autoptr(gsl_matrix) rising = gsl_matrix_alloc(wanted, m);
-    g_autofree lapack_int *support = g_new(lapack_int, 2 * m);
-    if (LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'V', 'I', 'U', size, a->data, size, 0, 0,
-                       size - wanted + 1, size, 0, &found, all->data, rising->data, size,
-                       support) != 0 ||
-        found != wanted)
-        return false;
-    for (size_t c = 0; c < k; c++) {
-        values->data[c] = all->data[wanted - 1 - c];
-        memcpy(gly_row(vectors, c), gly_row(rising, wanted - 1 - c), m * sizeof(double));
-    }
-    return true;
-}
 
 static double trace(const gsl_matrix *a)
 {
@@ -57,9 +21,10 @@ static double trace(const gsl_matrix *a)
 
 static bool fit_tall(gly_pca *pca, const struct centred *c, gsl_matrix *axes)
 {
-    g_autoptr(gsl_matrix) matrix = gly_centred_scatter(*c);
+    g_autoptr(gsl_matrix) matrix = gly_matrix_new(c->width, c->width);
+    gly_centred_scatter(c, matrix->data);
     pca->total_variance = trace(matrix);
-    return top_eigenpairs(matrix, pca->variance, axes);
+    return gly_top_eigenpairs(matrix, pca->variance, axes);
 }
 
 /* An eigenvector w of CC' gives the axis C'w.  A QR decomposition scales these to length 1, and
@@ -68,12 +33,12 @@ static bool fit_wide(gly_pca *pca, const struct centred *c, gsl_matrix *axes)
 {
     size_t n = c->x->size1;
     lapack_int k = (lapack_int)axes->size1, width = (lapack_int)c->width;
-    g_autoptr(gsl_matrix) rows = gsl_matrix_alloc(n, width);
+    g_autoptr(gsl_matrix) rows = gly_matrix_new(n, width);
     g_autoptr(gsl_matrix) gram = gsl_matrix_calloc(n, n), weights = gsl_matrix_alloc(k, n);
     gly_centred_rows(c, 0, n, rows->data);
     gsl_blas_dsyrk(CblasLower, CblasNoTrans, 1, rows, 0, gram);
     pca->total_variance = trace(gram);
-    if (!top_eigenpairs(gram, pca->variance, weights))
+    if (!gly_top_eigenpairs(gram, pca->variance, weights))
         return false;
 
     g_autofree double *tau = g_new(double, k);
@@ -117,6 +82,7 @@ gly_pca *gly_pca_fit(const gsl_matrix *x, size_t components, GError **error)
     for (size_t j = 0; j < width; j++)
         origin[j] = columns->mean[columns->order[j]];
     struct centred centred = {.x = x,
+                              .height = n,
                               .kept = columns->varying < d ? columns->order : NULL,
                               .origin = origin,
                               .width = width,

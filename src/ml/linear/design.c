@@ -1,6 +1,9 @@
 #include "ml/linear/design.h"
 
+#include "ml/core/pages.h"
+#include "ml/core/parallel.h"
 #include "ml/linear/dense.h"
+#include "ml/linear/gram.h"
 
 enum {
     FEW_COLUMNS = 8,
@@ -27,24 +30,32 @@ GLY_DISPATCH static void copy_columns(gly_design *design, bool centred)
     }
 }
 
-/* SUM = sum_i WEIGHTS[i] (x_i - CENTRE), where NULL means ones. */
-GLY_DISPATCH static void add_rows(const gsl_matrix *x, const double *centre, const double *weights,
-                                  double *restrict sum)
+/* One of the products with Z, for gly_parallel_sum() and gly_parallel_blocks(). */
+struct product {
+    const gly_design *design;
+    const double *factors; /* one for each row, or for each column */
+    double *scores;
+};
+
+/* Adds those rows of Z, times their factors or else ones. */
+GLY_DISPATCH static void add_rows(void *context, size_t begin, size_t end, double *restrict sum)
 {
-    size_t n = x->size1, d = x->size2;
-    memset(sum, 0, d * sizeof *sum);
-    for (size_t i = 0; i < n; i += 4) {
+    const struct product *job = context;
+    const gsl_matrix x = *job->design->x;
+    const double *centre = job->design->centre, *weights = job->factors;
+    for (size_t i = begin; i < end; i += 4) {
         const double *row[4];
         double w[4];
 #pragma GCC unroll 4
         for (size_t k = 0; k < 4; k++) {
-            row[k] = gly_row(x, MIN(i + k, n - 1));
-            w[k] = i + k >= n ? 0 : weights ? weights[i + k] : 1;
+            row[k] = gly_row(&x, MIN(i + k, end - 1));
+            w[k] = i + k >= end ? 0 : weights ? weights[i + k] : 1;
         }
+        sum[0] += (w[0] + w[1]) + (w[2] + w[3]);
 #pragma omp simd
-        for (size_t j = 0; j < d; j++)
-            sum[j] += w[0] * (row[0][j] - centre[j]) + w[1] * (row[1][j] - centre[j]) +
-                      w[2] * (row[2][j] - centre[j]) + w[3] * (row[3][j] - centre[j]);
+        for (size_t j = 0; j < x.size2; j++)
+            sum[j + 1] += w[0] * (row[0][j] - centre[j]) + w[1] * (row[1][j] - centre[j]) +
+                          w[2] * (row[2][j] - centre[j]) + w[3] * (row[3][j] - centre[j]);
     }
 }
 
@@ -58,7 +69,7 @@ void gly_design_init(gly_design *design, const gsl_matrix *x, enum design_form f
     size_t n = x->size1, d = x->size2;
     design->p = d + 1;
     if (design->p <= FEW_COLUMNS) {
-        design->centre = g_new(double, d + n * design->p);
+        design->centre = gly_huge_pages(g_new(double, d + n * design->p));
         design->columns = design->centre + d;
         copy_columns(design, form != DESIGN_PLAIN);
         return;
@@ -67,9 +78,11 @@ void gly_design_init(gly_design *design, const gsl_matrix *x, enum design_form f
     if (form == DESIGN_PLAIN)
         return;
     /* Measured from the first row, the mean of a constant column is exact. */
-    add_rows(x, x->data, NULL, design->centre);
+    memcpy(design->centre, x->data, d * sizeof(double));
+    g_autofree double *sum = g_new(double, design->p);
+    gly_design_combine(design, NULL, sum);
     for (size_t j = 0; j < d; j++)
-        design->centre[j] = x->data[j] + design->centre[j] / (double)n;
+        design->centre[j] += sum[j + 1] / (double)n;
 }
 
 void gly_design_clear(gly_design *design)
@@ -79,20 +92,24 @@ void gly_design_clear(gly_design *design)
         gly_span_free(design->span);
 }
 
-GLY_DISPATCH static void apply(const gly_design *design, const double *theta,
-                               double *restrict scores)
+GLY_DISPATCH static void apply_columns(const gly_design *design, const double *theta,
+                                       double *restrict scores)
 {
-    size_t n = design->n, d = design->p - 1;
-    const double *w = theta + 1, *centre = design->centre;
-    if (design->columns) {
+    size_t n = design->n;
 #pragma omp simd
-        for (size_t i = 0; i < n; i++)
-            scores[i] = theta[0] + w[0] * design->columns[n + i];
-        for (size_t j = 1; j < d; j++)
-            add_scaled(scores, w[j], design->columns + (j + 1) * n, n);
-        return;
-    }
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0; i < n; i++)
+        scores[i] = theta[0] + theta[1] * design->columns[n + i];
+    for (size_t j = 2; j < design->p; j++)
+        add_scaled(scores, theta[j], design->columns + j * n, n);
+}
+
+GLY_DISPATCH static void apply_rows(void *context, size_t begin, size_t end)
+{
+    const struct product *job = context;
+    const gly_design *design = job->design;
+    const double *theta = job->factors, *w = theta + 1, *centre = design->centre;
+    double *restrict scores = job->scores;
+    for (size_t i = begin, d = design->p - 1; i < end; i++) {
         const double *row = gly_row(design->x, i);
         quad even = {0}, odd = {0};
         size_t j = 0;
@@ -110,7 +127,11 @@ GLY_DISPATCH static void apply(const gly_design *design, const double *theta,
 
 void gly_design_apply(const gly_design *design, const double *theta, double *scores)
 {
-    apply(design, theta, scores);
+    if (design->columns)
+        apply_columns(design, theta, scores);
+    else
+        gly_parallel_blocks(design->n, gly_block_size(design->n, design->p), apply_rows,
+                            &(struct product){design, theta, scores});
 }
 
 GLY_DISPATCH static void combine_columns(const gly_design *design, const double *weights,
@@ -122,12 +143,11 @@ GLY_DISPATCH static void combine_columns(const gly_design *design, const double 
 
 void gly_design_combine(const gly_design *design, const double *weights, double *sum)
 {
-    if (design->columns) {
+    if (design->columns)
         combine_columns(design, weights, sum);
-    } else {
-        sum[0] = mean_of(weights, design->n) * (double)design->n;
-        add_rows(design->x, design->centre, weights, sum + 1);
-    }
+    else
+        gly_parallel_sum(design->n, design->p, add_rows,
+                         &(struct product){design, .factors = weights}, sum, design->p);
 }
 
 GLY_DISPATCH static void gram_of_columns(const gly_design *design, const double *weights,
@@ -161,30 +181,32 @@ GLY_INLINE void centre_row(const gly_design *design, size_t i, size_t first, siz
         out[j] = factor * (row[j] - centre[j]);
 }
 
-GLY_DISPATCH static void gram_of_rows(const gly_design *design, const double *weights, double *gram)
+GLY_DISPATCH static void gram_of_rows(void *context, size_t begin, size_t end, double *gram)
 {
-    size_t n = design->n, p = design->p;
-    g_autofree double *block = g_new(double, MIN(n, BLOCK) * p);
-    for (size_t i = 0; i < n;) {
+    const gly_design *design = ((const struct product *)context)->design;
+    const double *weights = ((const struct product *)context)->factors;
+    size_t p = design->p;
+    g_autofree double *block = gly_gram_block(MIN(end - begin, BLOCK), p);
+    for (size_t i = begin; i < end;) {
         size_t size = 0;
-        for (; i < n && size < BLOCK; i++)
+        for (; i < end && size < BLOCK; i++)
             if (!weights || weights[i] != 0) {
                 double *out = block + size++ * p;
                 out[0] = weights ? sqrt(weights[i]) : 1;
                 centre_row(design, i, 0, p - 1, out[0], out + 1);
             }
-        cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, p, size, 1, block, p, 1, gram, p);
+        gly_gram_add(block, size, p, gram);
     }
 }
 
 void gly_design_gram(const gly_design *design, const double *weights, double penalty, double *gram)
 {
     size_t p = design->p;
-    memset(gram, 0, p * p * sizeof *gram);
     if (design->columns)
-        gram_of_columns(design, weights, gram);
+        gram_of_columns(design, weights, memset(gram, 0, p * p * sizeof *gram));
     else
-        gram_of_rows(design, weights, gram);
+        gly_parallel_sum(design->n, gly_gram_cost(p), gram_of_rows,
+                         &(struct product){design, .factors = weights}, gram, p * p);
     for (size_t j = 1; j < p; j++)
         gram[j * p + j] += penalty;
 }
@@ -192,7 +214,7 @@ void gly_design_gram(const gly_design *design, const double *weights, double pen
 double *gly_design_whitened(const gly_design *design, const double *l)
 {
     size_t p = design->p;
-    double *z = g_malloc_n(design->n * p, sizeof *z);
+    double *z = gly_huge_pages(g_malloc_n(design->n * p, sizeof *z));
     for (size_t i = 0; i < design->n; i++) {
         z[i * p] = 1;
         centre_row(design, i, 0, p - 1, 1, z + i * p + 1);

@@ -5,12 +5,13 @@
 #include "ml/linear/kernel.h"
 
 #include <lapacke.h>
-#include <sys/mman.h>
 
+#include "ml/core/pages.h"
 #include "ml/core/parallel.h"
 #include "ml/core/resample.h"
 #include "ml/linear/cholesky.h"
 #include "ml/linear/dense.h"
+#include "ml/linear/gram.h"
 #include "ml/linear/model.h"
 
 enum {
@@ -18,6 +19,7 @@ enum {
     SAMPLES_PER_LANDMARK = 12,
     TILE_ROWS = 128,
     TILE_COLUMNS = 256,
+    TOGETHER = 8,
     BANDS = 8, /* tasks in a product with K */
 };
 
@@ -58,27 +60,25 @@ static void fill_rows(void *context, size_t begin, size_t end)
 static struct triangle triangle_new(const gly_kernel *kernel, bool packed)
 {
     size_t n = kernel->samples->size1, count = packed ? n * (n + 1) / 2 : n * n;
-    struct triangle k = {kernel, n, packed, g_aligned_alloc(count, sizeof(double), 4096)};
-#ifdef MADV_HUGEPAGE
-    if (packed) /* small pages take longer to fault in than the kernel takes to compute */
-        madvise(k.data, count * sizeof(double), MADV_HUGEPAGE);
-#endif
+    struct triangle k = {kernel, n, packed, g_new(double, count)};
+    if (packed) /* of a square, half is never touched */
+        gly_huge_pages(k.data);
     gly_parallel_blocks(n, TILE_ROWS, fill_rows, &k);
     return k;
 }
 
-/* Adds the part of Kv that rows BEGIN to END of the triangle and their mirror images give.  Four
- * rows go together, so that V and SUM are read once for all of them. */
+/* Adds the part of Kv that rows BEGIN to END of the triangle and their mirror images give.  Several
+ * rows go TOGETHER, so that V and SUM are read once for all of them. */
 GLY_DISPATCH static void multiply_rows(const struct triangle *k, size_t begin, size_t end,
                                        const double *v, double *restrict sum)
 {
-    for (size_t i = begin; i < end; i += 4) {
-        size_t rows = MIN(4, end - i), shared = rows == 4 ? i - i % 4 : 0;
-        quad dots[4] = {{0}};
+    for (size_t i = begin; i < end; i += TOGETHER) {
+        size_t rows = MIN(TOGETHER, end - i), shared = rows == TOGETHER ? i - i % 4 : 0;
+        quad dots[TOGETHER] = {{0}};
         for (size_t j = 0; j < shared; j += 4) {
             quad mirrored = QUAD(sum + j);
-#pragma GCC unroll 4
-            for (size_t r = 0; r < 4; r++) {
+#pragma GCC unroll 8
+            for (size_t r = 0; r < TOGETHER; r++) {
                 quad entries = QUAD(triangle_row(k, i + r) + j);
                 dots[r] += entries * QUAD(v + j);
                 mirrored += entries * v[i + r];
@@ -96,25 +96,21 @@ GLY_DISPATCH static void multiply_rows(const struct triangle *k, size_t begin, s
 struct product {
     const struct triangle *k;
     const double *v;
-    double *parts;
 };
 
-/* Bands of equal area. */
-static void multiply_band(void *context, size_t band, size_t next)
+/* The bands have equal areas. */
+static void multiply_bands(void *context, size_t begin, size_t end, double *sum)
 {
     const struct product *p = context;
     double n = (double)p->k->n;
-    multiply_rows(p->k, (size_t)(n * sqrt((double)band / BANDS)),
-                  (size_t)(n * sqrt((double)next / BANDS)), p->v, p->parts + band * p->k->n);
+    multiply_rows(p->k, (size_t)(n * sqrt((double)begin / BANDS)),
+                  (size_t)(n * sqrt((double)end / BANDS)), p->v, sum);
 }
 
 static void multiply(const struct triangle *k, const double *v, double *result)
 {
-    g_autofree double *parts = g_malloc0_n(BANDS * k->n, sizeof *parts);
-    gly_parallel_blocks(BANDS, 1, multiply_band, &(struct product){k, v, parts});
-    memset(result, 0, k->n * sizeof *result);
-    for (size_t band = 0; band < BANDS; band++)
-        add_scaled(result, 1, parts + band * k->n, k->n);
+    gly_parallel_sum(BANDS, k->n * k->n / 2 / BANDS, multiply_bands, &(struct product){k, v},
+                     result, k->n);
 }
 
 /* K + lambda I is near FF' + D, where F = K[:, S] L^-T for landmarks S with K[S, S] = LL', and the
@@ -145,6 +141,13 @@ static void nystrom_rows(void *context, size_t begin, size_t end)
     }
 }
 
+static void add_gram(void *context, size_t begin, size_t end, double *gram)
+{
+    const struct nystrom *p = context;
+    cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, p->m, end - begin, 1, p->g + begin * p->m,
+                p->m, 1, gram, p->m);
+}
+
 static struct nystrom nystrom_new(const struct triangle *k)
 {
     size_t n = k->n, m = n / SAMPLES_PER_LANDMARK, d = k->kernel->samples->size2;
@@ -155,7 +158,7 @@ static struct nystrom nystrom_new(const struct triangle *k)
         squares[j] = k->kernel->squares[i];
     }
     struct nystrom p = {k, m, .landmarks = {k->kernel->settings, NULL, chosen, squares}};
-    p.g = g_malloc_n(n * m + n + m * m, sizeof *p.g);
+    p.g = gly_huge_pages(g_malloc_n(n * m + n + m * m, sizeof *p.g));
     p.scale = p.g + n * m;
     p.factor = p.scale + n;
 
@@ -165,21 +168,44 @@ static struct nystrom nystrom_new(const struct triangle *k)
     gly_invert_triangle(p.factor, m, m);
     gly_parallel_blocks(n, 512, nystrom_rows, &p);
 
-    gsl_matrix_set_identity(&square.matrix);
-    cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, m, n, 1, p.g, m, 1, p.factor, m);
+    gly_parallel_sum(n, gly_gram_cost(m), add_gram, &p, p.factor, m * m);
+    gsl_matrix_add_diagonal(&square.matrix, 1);
     gly_cholesky(p.factor, m, 0);
     return p;
+}
+
+struct correction {
+    const struct nystrom *p;
+    double *z, *small;
+};
+
+/* These two multiply by G' and by G, some rows at a time. */
+static void gather(void *context, size_t begin, size_t end, double *small)
+{
+    const struct correction *c = context;
+    size_t m = c->p->m;
+    cblas_dgemv(CblasRowMajor, CblasTrans, end - begin, m, 1, c->p->g + begin * m, m, c->z + begin,
+                1, 1, small, 1);
+}
+
+static void subtract(void *context, size_t begin, size_t end)
+{
+    const struct correction *c = context;
+    size_t m = c->p->m;
+    cblas_dgemv(CblasRowMajor, CblasNoTrans, end - begin, m, -1, c->p->g + begin * m, m, c->small,
+                1, 1, c->z + begin, 1);
 }
 
 static void precondition(const struct nystrom *p, const double *residual, double *z)
 {
     size_t n = p->k->n, m = p->m;
-    g_autofree double *small = g_new0(double, m);
+    g_autofree double *small = g_new(double, m);
+    struct correction correction = {p, z, small};
     for (size_t i = 0; i < n; i++)
         z[i] = p->scale[i] * residual[i];
-    cblas_dgemv(CblasRowMajor, CblasTrans, n, m, 1, p->g, m, z, 1, 0, small, 1);
+    gly_parallel_sum(n, m, gather, &correction, small, m);
     gly_cholesky_solve(p->factor, m, small);
-    cblas_dgemv(CblasRowMajor, CblasNoTrans, n, m, -1, p->g, m, small, 1, 1, z, 1);
+    gly_parallel_blocks(n, gly_block_size(n, m), subtract, &correction);
     for (size_t i = 0; i < n; i++)
         z[i] *= p->scale[i];
 }
@@ -228,7 +254,7 @@ static bool solve_by_iteration(const gly_kernel *kernel, gsl_matrix *targets, si
     if (solved)
         gsl_matrix_memcpy(targets, alpha);
     g_free(p.g);
-    g_aligned_free(k.data);
+    g_free(k.data);
     return solved;
 }
 
@@ -246,7 +272,7 @@ bool gly_kernel_solve(const gly_kernel *kernel, gsl_matrix *targets, size_t *ite
         finite &= isfinite(triangle_row(&k, i)[i]) != 0;
     bool solved = finite && LAPACKE_dposv_work(LAPACK_COL_MAJOR, 'U', k.n, targets->size1, k.data,
                                                k.n, targets->data, targets->tda) == 0;
-    g_aligned_free(k.data);
+    g_free(k.data);
     if (!finite)
         return gly_linear_overflow(error);
     if (!solved)

@@ -9,3 +9,5 @@ libgalley_ml_a_SOURCES += src/ml/linear/cholesky.c src/ml/linear/cholesky.h \
 	src/ml/linear/margin_qp.c src/ml/linear/margin_qp.h src/ml/linear/model.c \
 	src/ml/linear/newton.c src/ml/linear/newton.h src/ml/linear/perceptron.c \
 	src/ml/linear/ridge.c src/ml/linear/span.c src/ml/linear/span.h src/ml/linear/svm.c
+libgalley_ml_a_SOURCES += src/ml/linear/centred.c src/ml/linear/centred.h src/ml/linear/gram.c \
+	src/ml/linear/gram.h

@@ -1,5 +1,6 @@
 #include "ml/linear/logistic.h"
 
+#include "ml/core/pages.h"
 #include "ml/linear/dense.h"
 #include "ml/linear/newton.h"
 
@@ -47,7 +48,7 @@ static gly_model *fit(const void *untyped, const struct gly_samples *samples,
     bool newton = settings->solver == GLY_LOGISTIC_NEWTON;
     g_auto(gly_design) design;
     gly_design_init(&design, samples->x, newton ? DESIGN_REDUCED : DESIGN_PLAIN);
-    g_autofree double *theta = g_new0(double, design.p + 4 * design.n);
+    g_autofree double *theta = gly_huge_pages(g_new0(double, design.p + 4 * design.n));
     struct logistic_loss loss = logistic_loss_in(theta + design.p, design.n);
     gly_linear_targets(samples, 0, loss.sign);
 

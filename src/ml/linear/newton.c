@@ -2,6 +2,7 @@
  * in proportion to their curvature, while the gradient and so the answer stay exact. */
 #include "ml/linear/newton.h"
 
+#include "ml/core/pages.h"
 #include "ml/linear/cholesky.h"
 #include "ml/linear/dense.h"
 
@@ -124,7 +125,7 @@ bool gly_logistic_newton(const gly_design *design, const struct gly_logistic_set
                          GError **error)
 {
     size_t n = design->n, p = design->p;
-    g_autofree double *change = g_new(double, n + p * (p + 2));
+    g_autofree double *change = gly_huge_pages(g_new(double, n + p * (p + 2)));
     double *gradient = change + n, *step = gradient + p, *hessian = step + p;
     double twice_lambda = 2 * settings->lambda;
     /* The Hessian should cost about as much as the step's passes over the data. */

@@ -8,6 +8,8 @@
 
 #include <float.h>
 
+#include "ml/core/against_rest.h"
+#include "ml/core/pages.h"
 #include "ml/core/parallel.h"
 #include "ml/linear/cholesky.h"
 #include "ml/linear/dense.h"
@@ -121,38 +123,44 @@ static void ridge_solve(const ridge_system *s, const double *l, double *y, doubl
     }
 }
 
-static gly_model *fit(const void *untyped, const struct gly_samples *samples,
-                      gsl_rng *rng G_GNUC_UNUSED, GError **error)
+/* Uses the matrix of S up. */
+static gly_model *fit_system(ridge_system *s, const struct gly_samples *samples, double lambda,
+                             GError **error)
 {
-    const struct gly_ridge_settings *settings = untyped;
-    if (!gly_linear_check("lambda", settings->lambda, true, error))
-        return NULL;
-
-    g_auto(ridge_system) s;
-    system_init(&s, samples->x, settings->form);
     g_autoptr(gly_least_norm) careful = NULL;
-    if (!factor(&s, settings->lambda, s.matrix)) {
-        careful = gly_least_norm_new(&s.design, settings->lambda);
+    if (!factor(s, lambda, s->matrix)) {
+        careful = gly_least_norm_new(&s->design, lambda);
         if (!careful) {
             gly_linear_overflow(error);
             return NULL;
         }
     }
 
-    size_t p = s.design.p, outputs = gly_score_columns(samples->classes);
+    size_t p = s->design.p, outputs = gly_score_columns(samples->classes);
     struct gly_linear_model *model = gly_linear_model_new(p - 1, outputs);
-    g_autofree double *theta = g_new(double, p + s.design.n);
+    g_autofree double *theta = gly_huge_pages(g_new(double, p + s->design.n));
     double *y = theta + p;
     for (size_t k = 0; k < outputs; k++) {
         double mean = centred_targets(samples, k, y);
         if (careful)
             gly_least_norm_solve(careful, y, theta + 1);
         else
-            ridge_solve(&s, s.matrix, y, theta);
+            ridge_solve(s, s->matrix, y, theta);
         theta[0] = mean;
-        gly_design_restore(&s.design, theta, model->theta + k * p);
+        gly_design_restore(&s->design, theta, model->theta + k * p);
     }
     return gly_linear_model_finish(model, outputs, error);
+}
+
+static gly_model *fit(const void *untyped, const struct gly_samples *samples,
+                      gsl_rng *rng G_GNUC_UNUSED, GError **error)
+{
+    const struct gly_ridge_settings *settings = untyped;
+    if (!gly_linear_check("lambda", settings->lambda, true, error))
+        return NULL;
+    g_auto(ridge_system) s;
+    system_init(&s, samples->x, settings->form);
+    return fit_system(&s, samples, settings->lambda, error);
 }
 
 /* The residuals y - Hy, and the diagonal of I - H, where H = Z (Z'Z + lambda P)^-1 Z'. */
@@ -188,14 +196,14 @@ static void dual_residuals(const ridge_system *s, double *l, double lambda, doub
 struct sweep {
     const struct gly_samples *samples;
     const double *lambdas;
-    ridge_system system;
+    const ridge_system *system;
     gsl_matrix *scores;
 };
 
 static bool leave_out_each(void *context, size_t k, gsl_rng *rng G_GNUC_UNUSED, GError **error)
 {
     const struct sweep *sweep = context;
-    const ridge_system *s = &sweep->system;
+    const ridge_system *s = sweep->system;
     size_t n = s->design.n;
     double lambda = sweep->lambdas[k], *score = gly_row(sweep->scores, k);
     if (!gly_linear_check("lambda", lambda, true, error))
@@ -224,17 +232,47 @@ static bool leave_out_each(void *context, size_t k, gsl_rng *rng G_GNUC_UNUSED, 
     return true;
 }
 
+static gsl_matrix *leave_one_out(const ridge_system *s, const struct gly_samples *samples,
+                                 const double *lambdas, size_t count, GError **error)
+{
+    g_autoptr(gsl_matrix) scores = gsl_matrix_alloc(count, samples->x->size1);
+    struct sweep sweep = {samples, lambdas, s, scores};
+    return gly_parallel_for(count, leave_out_each, &sweep, NULL, error) ? g_steal_pointer(&scores)
+                                                                        : NULL;
+}
+
 gsl_matrix *gly_ridge_leave_one_out(const struct gly_samples *samples, const double *lambdas,
                                     size_t count, GError **error)
 {
     if (!gly_linear_check_leave_one_out(&gly_ridge_learner, samples, error))
         return NULL;
-    g_autoptr(gsl_matrix) scores = gsl_matrix_alloc(count, samples->x->size1);
-    struct sweep sweep = {.samples = samples, .lambdas = lambdas, .scores = scores};
-    system_init(&sweep.system, samples->x, GLY_RIDGE_SMALLER);
-    bool done = gly_parallel_for(count, leave_out_each, &sweep, NULL, error);
-    system_clear(&sweep.system);
-    return done ? g_steal_pointer(&scores) : NULL;
+    g_auto(ridge_system) s;
+    system_init(&s, samples->x, GLY_RIDGE_SMALLER);
+    return leave_one_out(&s, samples, lambdas, count, error);
+}
+
+gly_model *gly_ridge_tune(const struct gly_samples *samples, const double *lambdas, size_t count,
+                          double *errors, GError **error)
+{
+    g_assert(count > 0);
+    if (!gly_linear_check_leave_one_out(&gly_ridge_learner, samples, error))
+        return NULL;
+    g_auto(ridge_system) s;
+    system_init(&s, samples->x, GLY_RIDGE_SMALLER);
+    g_autoptr(gsl_matrix) scores = leave_one_out(&s, samples, lambdas, count, error);
+    if (!scores)
+        return NULL;
+
+    size_t n = samples->y->size, best = 0;
+    g_autofree double *targets = g_new(double, n);
+    gly_linear_targets(samples, 0, targets);
+    for (size_t k = 0; k < count; k++) {
+        double *misses = gly_row(scores, k);
+        add_scaled(misses, -1, targets, n);
+        errors[k] = dot(misses, misses, n) / (double)n;
+        best = errors[k] < errors[best] ? k : best;
+    }
+    return gly_describe(fit_system(&s, samples, lambdas[best], error), &gly_ridge_learner, samples);
 }
 
 const struct gly_ridge_settings gly_ridge_defaults = {.lambda = 1, .form = GLY_RIDGE_SMALLER};

@@ -34,4 +34,9 @@ extern const struct gly_learner gly_least_squares_learner;
 gsl_matrix *gly_ridge_leave_one_out(const struct gly_samples *samples, const double *lambdas,
                                     size_t count, GError **error);
 
+/* Sets ERRORS[k] to the mean squared error of row k of those scores, and fits ridge with the first
+ * lambda whose error is least.  The last fit reuses the others' work. */
+gly_model *gly_ridge_tune(const struct gly_samples *samples, const double *lambdas, size_t count,
+                          double *errors, GError **error);
+
 #endif

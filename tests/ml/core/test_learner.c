@@ -141,6 +141,9 @@ static void assert_scales(enum gly_scaling scaling, const double expected[12])
     gsl_matrix_view x = gsl_matrix_view_array(values, 3, 4);
     g_autoptr(gly_scaler) scaler = gly_scaler_fit(scaling, &x.matrix);
     g_autoptr(gsl_matrix) scaled = gly_scaler_apply(scaler, &x.matrix);
+    g_autoptr(gsl_matrix) overwritten = gly_matrix_copy(&x.matrix);
+    gly_scaler_overwrite(scaler, overwritten);
+    assert_memory_equal(overwritten->data, scaled->data, sizeof values);
     assert_near(scaler->scale->data[1], 1, 0);
     for (size_t i = 0; i < 12; i++)
         if (isnan(expected[i]))

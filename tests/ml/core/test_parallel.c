@@ -120,6 +120,28 @@ static void a_join_waits_for_every_fork_even_inside_a_loop(void **state)
     }
 }
 
+static void add_harmonics(void *context, size_t begin, size_t end, double *sum)
+{
+    for (size_t i = begin; i < end; i++) {
+        sum[0]++;
+        sum[1] += 1 / (double)(i + 1);
+    }
+}
+
+static void a_sum_has_the_same_bits_on_any_threads(void **state)
+{
+    enum { COUNT = 100003 };
+    double sums[2][2] = {{7, 7}, {7, 7}};
+    assert_true(gly_block_size(COUNT, 100) < COUNT);
+    for (int run = 0; run < 2; run++) {
+        gly_set_threads(1 + 2 * run);
+        gly_parallel_sum(COUNT, 100, add_harmonics, NULL, sums[run], 2);
+    }
+    assert_memory_equal(sums[0], sums[1], sizeof sums[0]);
+    assert_near(sums[0][0], COUNT, 0);
+    assert_near(sums[0][1], log(COUNT + 0.5) + 0.5772156649015329, 1e-10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +151,7 @@ int main(void)
         cmocka_unit_test(the_lowest_failure_is_reported),
         cmocka_unit_test(blocks_cover_each_item_once),
         cmocka_unit_test(a_join_waits_for_every_fork_even_inside_a_loop),
+        cmocka_unit_test(a_sum_has_the_same_bits_on_any_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,6 @@
 EXTRA_DIST += tests/ml/linear/problems.h
+check_PROGRAMS += tests/ml/linear/test_dense
+tests_ml_linear_test_dense_LDADD = $(ML_TEST_LIBS)
 check_PROGRAMS += tests/ml/linear/test_kernel_ridge
 tests_ml_linear_test_kernel_ridge_LDADD = $(ML_TEST_LIBS)
 check_PROGRAMS += tests/ml/linear/test_logistic

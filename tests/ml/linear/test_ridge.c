@@ -159,6 +159,48 @@ static void leave_one_out_refuses_a_singular_system(void **state)
     assert_refuses(&gly_ridge_learner, &(struct gly_ridge_settings){.lambda = NAN}, data, "lambda");
 }
 
+static void tuning_fits_the_lambda_of_least_error(void **state)
+{
+    static const double lambdas[] = {1e6, 10, 1e-6};
+    g_autoptr(gly_subset) data = linear_samples(30, 28, 0, 0.5);
+    double errors[3];
+    g_autoptr(gly_model) tuned = gly_ridge_tune(&data->samples, lambdas, 3, errors, NULL);
+    for (size_t k = 0; k < 3; k++) {
+        struct gly_ridge_settings settings = {.lambda = lambdas[k]};
+        double squares = 0;
+        for (size_t i = 0; i < 30; i++)
+            squares +=
+                pow(refitted_score(&gly_ridge_learner, &settings, data, i) - gly_at(data->y, i), 2);
+        assert_near(errors[k], squares / 30, 1e-6 * errors[k]);
+    }
+    assert_true(errors[1] < errors[0] && errors[1] < errors[2]);
+    g_autoptr(gly_model) plain = ridge(data, lambdas[1], GLY_RIDGE_SMALLER);
+    g_autoptr(gsl_vector) actual = gly_predict(tuned, data->x);
+    g_autoptr(gsl_vector) expected = gly_predict(plain, data->x);
+    assert_true(gsl_vector_equal(actual, expected));
+}
+
+/* At the minimiser, the residuals are orthogonal to the ones and to every feature. */
+static void many_rows_give_the_same_minimiser_on_any_threads(void **state)
+{
+    g_autoptr(gly_subset) data = linear_samples(150001, 9, 0, 1);
+    gly_set_threads(1);
+    g_autoptr(gly_model) alone = ridge(data, 0, GLY_RIDGE_SMALLER);
+    gly_set_threads(3);
+    g_autoptr(gly_model) shared = ridge(data, 0, GLY_RIDGE_SMALLER);
+    assert_memory_equal(gly_linear_theta(alone, 0), gly_linear_theta(shared, 0),
+                        10 * sizeof(double));
+
+    g_autoptr(gsl_vector) residuals = gly_predict(shared, data->x), slopes = gsl_vector_alloc(9);
+    gsl_vector_sub(residuals, data->y);
+    gsl_blas_dgemv(CblasTrans, 1, data->x, residuals, 0, slopes);
+    assert_near(gsl_blas_dnrm2(slopes), 0, 1e-7);
+    assert_near(gsl_vector_sum(residuals), 0, 1e-7);
+
+    gly_row(data->x, 150000)[8] = NAN;
+    assert_refuses(&gly_ridge_learner, NULL, data, "row 150001, column 9");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +214,8 @@ int main(void)
         cmocka_unit_test(one_sample_gives_a_constant),
         cmocka_unit_test(leave_one_out_equals_refitting),
         cmocka_unit_test(leave_one_out_refuses_a_singular_system),
+        cmocka_unit_test(tuning_fits_the_lambda_of_least_error),
+        cmocka_unit_test(many_rows_give_the_same_minimiser_on_any_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

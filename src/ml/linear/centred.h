@@ -1,6 +1,6 @@
 /* A data matrix less its mean, without a copy of it.  Not installed. */
-#ifndef GLY_ML_FACTOR_CENTRED_H
-#define GLY_ML_FACTOR_CENTRED_H
+#ifndef GLY_ML_LINEAR_CENTRED_H
+#define GLY_ML_LINEAR_CENTRED_H
 
 #include "ml/core/base.h"
 
@@ -8,13 +8,15 @@
  * than 2^24, so floats hold them exactly. */
 enum { BLOCK = 256, BYTE = 255 };
 
-/* C: the columns KEPT of X, less ORIGIN. */
+/* C: the given ROWS and the columns KEPT of X, less ORIGIN, times WEIGHT. */
 struct centred {
     const gsl_matrix *x;
-    const uint32_t *kept; /* NULL for all, in order */
+    size_t height, width;
+    const size_t *rows;   /* NULL for all, in order */
+    const uint32_t *kept; /* the same */
     const double *origin; /* the mean of each kept column */
-    size_t width;
-    bool bytes; /* each column holds whole numbers, at most BYTE apart */
+    const double *weight; /* for each kept column; NULL for ones */
+    bool bytes;           /* each column holds whole numbers, at most BYTE apart */
 };
 
 /* The column of X that is column J of C. */
@@ -26,7 +28,7 @@ static inline size_t column_of(const struct centred *c, size_t j)
 /* Writes COUNT rows of C, from FIRST on, to TO. */
 void gly_centred_rows(const struct centred *c, size_t first, size_t count, double *to);
 
-/* The lower triangle of the scatter matrix C'C, in O(n width^2). */
-gsl_matrix *gly_centred_scatter(struct centred c);
+/* Sets the lower triangle of SCATTER to that of C'C, in O(height width^2), and the rest to 0. */
+void gly_centred_scatter(const struct centred *c, double *scatter);
 
 #endif
