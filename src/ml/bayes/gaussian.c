@@ -2,9 +2,10 @@
  * feature is measured in units of its range over all the samples. */
 #include "ml/bayes/gaussian.h"
 
-#include "ml/bayes/normal.h"
+#include "ml/bayes/likeliest.h"
 #include "ml/core/parallel.h"
 #include "ml/core/rows.h"
+#include "ml/core/sort.h"
 
 #include <float.h>
 
@@ -27,10 +28,11 @@ struct gaussian {
 struct fitting {
     struct gaussian *self;
     const struct gly_samples *samples;
-    size_t *rows;   /* sorted by class */
-    size_t *starts; /* of each class in ROWS, and then the end */
-    double *ridge;  /* for each feature */
-    bool choosing;  /* whether several ridges are tried, and so the covariances kept */
+    size_t *rows;      /* sorted by class */
+    size_t *starts;    /* of each class in ROWS, and then the end */
+    double *ridge;     /* for each feature */
+    uint32_t *ranking; /* the features, the most telling first */
+    bool choosing;     /* whether several ridges are tried, and so the covariances kept */
 };
 
 static double log_joint(const struct gaussian *self, size_t c, double distance)
@@ -54,8 +56,9 @@ static void measure_block(void *context, size_t begin, size_t end)
         gsl_matrix_const_submatrix(job->x, begin, 0, end - begin, job->x->size2);
     for (size_t c = 0; c < job->self->base.classes; c++)
         if (job->self->normals[c].count > 0)
-            gly_normal_distances(&job->self->normals[c], &rows.matrix,
-                                 gly_row(job->distances, c) + begin);
+            gly_normal_measure(&job->self->normals[c], &rows.matrix, NULL, end - begin, 0,
+                               normal_parts(&job->self->normals[c]),
+                               gly_row(job->distances, c) + begin);
 }
 
 /* Squared Mahalanobis distances: a row for each class, and a column for each row of X. */
@@ -80,6 +83,15 @@ static void gaussian_score(const gly_model *model, const gsl_matrix *x, gsl_matr
                 row[0] = c == 0 ? -score : row[0] + score;
         }
     }
+}
+
+static void gaussian_predict(const gly_model *model, const gsl_matrix *x, gsl_vector *classes)
+{
+    const struct gaussian *self = (const struct gaussian *)model;
+    g_autofree double *peaks = g_new(double, model->classes);
+    for (size_t c = 0; c < model->classes; c++)
+        peaks[c] = log_joint(self, c, 0);
+    gly_likeliest(self->normals, peaks, model->classes, x, classes);
 }
 
 static void gaussian_free(gly_model *model)
@@ -115,7 +127,8 @@ static bool factor_class(void *context, size_t c, gsl_rng *rng G_GNUC_UNUSED, GE
     if (normal->count == 0)
         return true;
     if (!normal->inverse_unit)
-        gly_normal_spread(normal, f->samples->x, f->rows + f->starts[c], f->self->inverse_range);
+        gly_normal_spread(normal, f->samples->x, f->rows + f->starts[c], f->self->inverse_range,
+                          f->ranking);
     if (gly_normal_factor(normal, f->ridge, f->choosing))
         return true;
     g_set_error(error, GLY_ML_ERROR, GLY_ML_ERROR_SINGULAR,
@@ -140,6 +153,25 @@ static bool find_ranges(struct gaussian *self, GError **error)
         self->inverse_range[j] = high - low >= DBL_MIN ? 1 / (high - low) : 0;
     }
     return true;
+}
+
+/* A wrong class is given up sooner if the features in which the classes' means differ come first.
+ * They are measured from the FIRST sample. */
+static void rank_features(const struct gaussian *self, const double *first, uint32_t *ranking)
+{
+    size_t d = self->base.features;
+    g_autofree double *key = g_new0(double, d);
+    for (size_t j = 0; d >= NORMAL_LEAST_PARTED && j < d; j++) {
+        double mean = 0, squares = 0;
+        for (const struct normal *c = self->normals; c < self->normals + self->base.classes; c++)
+            if (c->count > 0) {
+                double value = (c->mean[j] - first[j]) * self->inverse_range[j];
+                mean += value * c->count / self->samples;
+                squares += value * value * c->count / self->samples;
+            }
+        key[j] = mean * mean - squares;
+    }
+    gly_argsort(key, 1, d, ranking);
 }
 
 static bool check_size(const struct gaussian *self, GError **error)
@@ -255,11 +287,13 @@ static gly_model *gaussian_fit(const void *settings, const struct gly_samples *s
     g_autofree size_t *rows = g_new(size_t, n);
     g_autofree size_t *starts = g_new0(size_t, classes + 1);
     g_autofree double *ridges = g_new(double, d);
-    struct fitting f = {self, samples, rows, starts, ridges, false};
+    g_autofree uint32_t *ranking = g_new(uint32_t, d);
+    struct fitting f = {self, samples, rows, starts, ridges, ranking, false};
     sort_by_class(&f);
     gly_parallel_blocks(classes, 1, locate_class, &f);
     if (!find_ranges(self, error) || !check_size(self, error))
         return NULL;
+    rank_features(self, gly_row(samples->x, 0), ranking);
     if (!factor_all(&f, isnan(ridge) ? choose_ridge(&f) : ridge, isnan(ridge), error))
         return NULL;
     return g_steal_pointer(&model);
@@ -275,4 +309,5 @@ const struct gly_learner gly_gaussian_learner = {
     .fit = gaussian_fit,
     .score = gaussian_score,
     .free = gaussian_free,
+    .predict = gaussian_predict,
 };

@@ -143,6 +143,57 @@ static void what_cannot_be_fitted_is_refused(void **state)
     assert_refused(wide, 0, "singular");
 }
 
+/* Small whole numbers, of which the classes' means differ in the last column alone. */
+static gly_subset *blurred_pixels(size_t n, size_t d, size_t classes, uint64_t seed)
+{
+    gly_subset *samples = easy_samples(n, d, classes, seed);
+    for (size_t i = 0; i < n; i++) {
+        double *row = gly_row(samples->x, i);
+        for (size_t j = 0; j < d; j++)
+            row[j] = j % 10 == i % classes ? 0 : round(2 * fmod(fabs(row[j]), 1));
+        row[d - 1] += (double)(i % classes);
+    }
+    return samples;
+}
+
+static void bytes_and_reordered_features_keep_the_densities(void **state)
+{
+    for (size_t d = 12; d <= 152; d += 140) {
+        g_autoptr(gly_subset) train = blurred_pixels(900, d, 3, 1);
+        assert_log_odds(train, 0.5);
+    }
+}
+
+static void assert_predicts_best_score(const gly_subset *train, const gsl_matrix *x)
+{
+    g_autoptr(gly_model) model = fit(train, 0.2, NULL);
+    g_autoptr(gsl_matrix) scores = gly_score(model, x);
+    g_autoptr(gsl_vector) expected = gly_decide(scores, model->classes);
+    g_autoptr(gsl_vector) actual = gly_predict(model, x);
+    assert_true(gsl_vector_equal(actual, expected));
+    assert_true(gsl_vector_max(actual) > gsl_vector_min(actual));
+}
+
+/* The queries belong to no class, so the races are close. */
+static void giving_up_early_never_changes_the_class(void **state)
+{
+    g_autoptr(gly_subset) queries = easy_samples(700, 160, 0, 3);
+    gly_row(queries->x, 5)[0] = 1e300;
+    for (size_t classes = 2; classes <= 5; classes += 3) {
+        g_autoptr(gly_subset) real = easy_samples(150 * classes, 160, classes, 1);
+        g_autoptr(gly_subset) pixels = blurred_pixels(150 * classes, 160, classes, 2);
+        assert_predicts_best_score(real, queries->x);
+        assert_predicts_best_score(pixels, pixels->x);
+
+        /* Class 0 has no samples, and the last is wide. */
+        gsl_vector_add_constant(real->y, 1);
+        for (size_t i = 0; i < 20; i++)
+            real->y->data[i] = (double)classes + 1;
+        real->samples.classes += 2;
+        assert_predicts_best_score(real, queries->x);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +203,8 @@ int main(void)
         cmocka_unit_test(the_default_ignores_units),
         cmocka_unit_test(a_class_may_have_one_sample),
         cmocka_unit_test(what_cannot_be_fitted_is_refused),
+        cmocka_unit_test(bytes_and_reordered_features_keep_the_densities),
+        cmocka_unit_test(giving_up_early_never_changes_the_class),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
