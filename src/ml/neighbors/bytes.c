@@ -7,6 +7,9 @@
  * and only the last sum of each, the overlap, involves both. */
 #include "ml/neighbors/bytes.h"
 
+#include "ml/core/pages.h"
+#include "ml/core/parallel.h"
+
 enum {
     WIDTH = 128,          /* rows to a panel */
     GROUP = 8,            /* rows that are stored at a time */
@@ -47,13 +50,19 @@ GLY_DISPATCH_WIDE static bool narrow(const double *restrict row, size_t d, uint8
     return changed == 0;
 }
 
+static void count_misfits(void *matrix, size_t begin, size_t end, double *misfits)
+{
+    const gsl_matrix *x = matrix;
+    g_autofree uint8_t *row = g_malloc(x->size2);
+    for (size_t i = begin; i < end && *misfits == 0; i++)
+        *misfits = !narrow(gly_row(x, i), x->size2, row);
+}
+
 bool gly_all_bytes(const gsl_matrix *x)
 {
-    g_autofree uint8_t *row = g_malloc(x->size2);
-    for (size_t i = 0; i < x->size1; i++)
-        if (!narrow(gly_row(x, i), x->size2, row))
-            return false;
-    return true;
+    double misfits;
+    gly_parallel_sum(x->size1, x->size2, count_misfits, (void *)x, &misfits, 1);
+    return misfits == 0;
 }
 
 static uint8_t *lane_of(const gly_bytes *bytes, size_t i)
@@ -63,7 +72,8 @@ static uint8_t *lane_of(const gly_bytes *bytes, size_t i)
 
 /* Stores GROUP rows from FIRST on.  Weaving them together first moves whole words, not bytes. */
 GLY_DISPATCH_WIDE static void store_rows(gly_bytes *bytes, size_t first,
-                                         const uint8_t *restrict rows, uint8_t *restrict woven)
+                                         const uint8_t *restrict rows, uint8_t *restrict woven,
+                                         double *sums)
 {
     size_t d = bytes->d;
     for (size_t j = 0; j < d; j++)
@@ -84,30 +94,49 @@ GLY_DISPATCH_WIDE static void store_rows(gly_bytes *bytes, size_t first,
                 norm += row[j];
         else
             for (size_t j = 0; j < d; j++)
-                bytes->means[j] += row[j];
+                sums[j] += row[j];
         bytes->norms[first++] = norm;
+    }
+}
+
+struct storing {
+    gly_bytes *bytes;
+    const gsl_matrix *x;
+};
+
+/* SUMS has one number for each pixel, and then one that counts rows which are not bytes. */
+static void store_panels(void *context, size_t begin, size_t end, double *sums)
+{
+    const struct storing *job = context;
+    size_t n = job->x->size1, d = job->x->size2;
+    g_autofree uint8_t *rows = g_malloc_n(GROUP, d), *woven = g_malloc_n(GROUP, d);
+    for (size_t first = begin * WIDTH; first < end * WIDTH; first += GROUP) {
+        memset(rows, 0, GROUP * d);
+        for (size_t i = first; i < MIN(first + GROUP, n); i++)
+            sums[d] += !narrow(gly_row(job->x, i), d, rows + (i - first) * d);
+        if (sums[d] > 0)
+            return;
+        store_rows(job->bytes, first, rows, woven, sums);
     }
 }
 
 gly_bytes *gly_bytes_new(const gsl_matrix *x, enum gly_metric metric)
 {
-    size_t n = x->size1, d = x->size2, padded = (n + WIDTH - 1) / WIDTH * WIDTH;
+    size_t n = x->size1, d = x->size2, panels = gly_block_count(n, WIDTH);
     if (d > MOST_PIXELS)
         return NULL;
     gly_bytes *bytes = g_new(gly_bytes, 1);
-    *bytes = (gly_bytes){
-        metric, n, d, g_aligned_alloc(padded, d, 64), g_new0(uint32_t, padded), g_new0(double, d)};
-
-    g_autofree uint8_t *rows = g_malloc_n(GROUP, d);
-    g_autofree uint8_t *woven = g_malloc_n(GROUP, d);
-    for (size_t first = 0; first < padded; first += GROUP) {
-        memset(rows, 0, GROUP * d);
-        for (size_t i = first; i < MIN(first + GROUP, n); i++)
-            if (!narrow(gly_row(x, i), d, rows + (i - first) * d)) {
-                gly_bytes_free(bytes);
-                return NULL;
-            }
-        store_rows(bytes, first, rows, woven);
+    *bytes = (gly_bytes){metric,
+                         n,
+                         d,
+                         gly_huge_pages(g_aligned_alloc(panels * WIDTH, d, 64)),
+                         g_malloc_n(panels * WIDTH, sizeof(uint32_t)),
+                         g_new(double, d + 1)};
+    gly_parallel_sum(panels, WIDTH * d, store_panels, &(struct storing){bytes, x}, bytes->means,
+                     d + 1);
+    if (bytes->means[d] > 0) {
+        gly_bytes_free(bytes);
+        return NULL;
     }
     for (size_t j = 0; j < d; j++)
         bytes->means[j] /= n;

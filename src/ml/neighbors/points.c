@@ -1,5 +1,7 @@
 #include "ml/neighbors/points.h"
 
+#include "ml/core/pages.h"
+
 #include <float.h>
 
 double gly_points_scale(const gsl_matrix *x)
@@ -17,7 +19,8 @@ double gly_points_scale(const gsl_matrix *x)
 struct points gly_points_new(enum gly_metric metric, size_t count, size_t d, double scale)
 {
     struct points points = {metric, count, d, scale, NULL};
-    points.panels = g_aligned_alloc0(panel_count(&points) * d, LANES * sizeof(double), 64);
+    size_t size = panel_count(&points) * d * LANES * sizeof(double);
+    points.panels = memset(gly_huge_pages(g_aligned_alloc(1, size, 64)), 0, size);
     return points;
 }
 

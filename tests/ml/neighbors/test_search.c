@@ -274,6 +274,24 @@ static void k_must_fit_the_samples(void **state)
     }
 }
 
+static void many_rows_and_queries_are_screened_in_turns(void **state)
+{
+    assert_exact_on(gaussian, gaussian, 40000, 7, 5);
+    assert_exact_on(half_step, half_step, 17000, 6, 1100);
+    g_autoptr(gsl_matrix) x = draw(gaussian, 500, 9, 1), queries = draw(gaussian, 300, 9, 2);
+    assert_exact(x, queries, 3);
+}
+
+static void a_late_fraction_is_noticed_among_many_bytes(void **state)
+{
+    g_autoptr(gsl_matrix) x = draw(pixel, 4000, 300, 1), queries = draw(pixel, 2, 300, 2);
+    gsl_matrix_view last = gsl_matrix_submatrix(x, 3999, 0, 1, 300);
+    assert_exact(x, queries, 2);
+    assert_exact(x, &last.matrix, 2);
+    gsl_matrix_set(x, 3999, 299, 0.5);
+    assert_exact(x, &last.matrix, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +307,8 @@ int main(void)
         cmocka_unit_test(ties_go_to_the_earlier_row_and_the_smaller_class),
         cmocka_unit_test(regression_takes_the_mean),
         cmocka_unit_test(k_must_fit_the_samples),
+        cmocka_unit_test(many_rows_and_queries_are_screened_in_turns),
+        cmocka_unit_test(a_late_fraction_is_noticed_among_many_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
