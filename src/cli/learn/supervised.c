@@ -70,12 +70,15 @@ static gly_model *watched_fit(const void *settings, const struct gly_samples *sa
     return model;
 }
 
-static gly_model *fit(const struct learn_job *job, const struct gly_samples *samples,
+/* Scales TRAIN in place, by a new *SCALER. */
+static gly_model *fit(const struct learn_job *job, gly_dataset *train, gly_scaler **scaler,
                       GError **error)
 {
-    struct gly_scaled_settings scaled = {job->scaling, job->model->learner, job->settings};
-    return gly_fit(&gly_scaled_learner, &scaled, samples, gly_section_rng(job->section, "fit"),
-                   error);
+    *scaler = gly_scaler_fit(job->scaling, train->x);
+    gly_scaler_overwrite(*scaler, train->x);
+    return gly_fit(job->model->learner, job->settings,
+                   &(struct gly_samples){train->x, train->y, train->classes},
+                   gly_section_rng(job->section, "fit"), error);
 }
 
 /* Results */
@@ -88,12 +91,14 @@ static bool has_weights(const struct learn_job *job, const gly_dataset *train)
 
 /* Reads the weights off the scores of the origin and of a point on each axis, which gives them in
  * the file's own units.  The points lie far out, where the intercept costs no digits. */
-static void report_weights(gly_section *section, const gly_model *model, const gly_dataset *train)
+static void report_weights(gly_section *section, const gly_model *model, const gly_scaler *scaler,
+                           const gly_dataset *train)
 {
     const double far = 0x1p64;
     g_autoptr(gsl_matrix) points = gsl_matrix_calloc(model->features + 1, model->features);
     for (size_t j = 0; j < model->features; j++)
         gsl_matrix_set(points, j + 1, j, far);
+    gly_scaler_overwrite(scaler, points);
     g_autoptr(gsl_matrix) scores = gly_score(model, points);
 
     char *const *outputs = model->classes > 2 ? train->class_names : (char *[]){"weight", NULL};
@@ -136,8 +141,7 @@ static void report_auc(gly_section *section, double auc)
 
 /* The two ways to judge */
 
-static bool judge_on_test(struct learn_job *job, const gly_dataset *train,
-                          const struct gly_samples *samples, GError **error)
+static bool judge_on_test(struct learn_job *job, gly_dataset *train, GError **error)
 {
     enum gly_labels labels = job->predictions_path ? GLY_LABELS_IF_ANY : GLY_LABELS_AUTO;
     g_autoptr(gly_dataset) test = learn_read(job, labels, train, error);
@@ -147,28 +151,32 @@ static bool judge_on_test(struct learn_job *job, const gly_dataset *train,
         return check_classes(job, test, error);
 
     double start = gly_seconds();
-    g_autoptr(gly_model) model = fit(job, samples, error);
+    g_autoptr(gly_scaler) scaler = NULL;
+    g_autoptr(gly_model) model = fit(job, train, &scaler, error);
     if (!model)
         return false;
     double fitted = gly_seconds();
-    g_autoptr(gsl_matrix) scores = gly_score(model, test->x);
-    g_autoptr(gsl_vector) predicted = gly_decide(scores, train->classes);
+    gly_scaler_overwrite(scaler, test->x);
+    bool ranked = train->classes == 2 && test->classes == 2;
+    g_autoptr(gsl_matrix) scores = ranked ? gly_score(model, test->x) : NULL;
+    g_autoptr(gsl_vector) predicted = ranked ? gly_decide(scores, 2) : gly_predict(model, test->x);
     gly_section_timing(job->section, fitted - start, "fit");
     gly_section_timing(job->section, gly_seconds() - fitted, "predict");
 
     report(job, train, test, predicted);
-    gsl_vector_const_view column = gsl_matrix_const_column(scores, 0);
-    if (train->classes == 2 && test->classes == 2)
+    if (ranked) {
+        gsl_vector_const_view column = gsl_matrix_const_column(scores, 0);
         report_auc(job->section, gly_auc(test->y, &column.vector));
+    }
     if (model->iterations > 0)
         gly_section_integer(job->section, (gint64)model->iterations, "iterations");
     gly_section_integer(job->section, model->converged, "converged");
     if (has_weights(job, train))
-        report_weights(job->section, model, train);
+        report_weights(job->section, model, scaler, train);
     return true;
 }
 
-static bool cross_validate(struct learn_job *job, const gly_dataset *train,
+static bool cross_validate(struct learn_job *job, gly_dataset *train,
                            const struct gly_samples *samples, GError **error)
 {
     g_autofree size_t *fold_of = learn_folds(job, samples, error);
@@ -197,9 +205,10 @@ static bool cross_validate(struct learn_job *job, const gly_dataset *train,
     gly_section_integer(job->section, unconverged == 0, "converged");
     if (!has_weights(job, train))
         return true;
-    g_autoptr(gly_model) model = fit(job, samples, error);
+    g_autoptr(gly_scaler) scaler = NULL;
+    g_autoptr(gly_model) model = fit(job, train, &scaler, error);
     if (model)
-        report_weights(job->section, model, train);
+        report_weights(job->section, model, scaler, train);
     return model != NULL;
 }
 
@@ -225,5 +234,6 @@ bool learn_supervised(struct learn_job *job, GError **error)
         gly_section_integer(job->section, (gint64)train->classes, "classes");
     if (train->classes == 2)
         gly_section_text(job->section, train->class_names[1], "positive");
-    return (job->test ? judge_on_test : cross_validate)(job, train, &samples, error);
+    return job->test ? judge_on_test(job, train, error)
+                     : cross_validate(job, train, &samples, error);
 }

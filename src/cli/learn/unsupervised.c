@@ -143,17 +143,13 @@ static char **kmeans_report(gly_section *section, const void *model, const gly_d
 
 /* Both */
 
-/* Scales *TRAIN, and *TEST unless it is NULL, by what *TRAIN shows. */
-static void scale(enum gly_scaling scaling, gsl_matrix **train, gsl_matrix **test)
+/* Scales TRAIN, and TEST unless it is NULL, by what TRAIN shows. */
+static void scale(enum gly_scaling scaling, gsl_matrix *train, gsl_matrix *test)
 {
-    if (scaling == GLY_SCALE_NONE)
-        return;
-    g_autoptr(gly_scaler) scaler = gly_scaler_fit(scaling, *train);
-    gsl_matrix **both[] = {train, test};
-    for (size_t k = 0; k < G_N_ELEMENTS(both) && both[k]; k++) {
-        g_autoptr(gsl_matrix) plain = *both[k];
-        *both[k] = gly_scaler_apply(scaler, plain);
-    }
+    g_autoptr(gly_scaler) scaler = gly_scaler_fit(scaling, train);
+    gly_scaler_overwrite(scaler, train);
+    if (test)
+        gly_scaler_overwrite(scaler, test);
 }
 
 /* Sets LOST to the sum of squared distances, with each row restored by the other folds' model. */
@@ -167,7 +163,7 @@ static bool cross_validate(struct learn_job *job, const struct method *method, c
         g_autofree size_t *rows = gly_fold_rows(fold_of, x->size1, fold, &held);
         g_autoptr(gsl_matrix) test = gly_matrix_rows(x, rows, held), codes = NULL,
                               train = gly_matrix_rows(x, rows + held, x->size1 - held);
-        scale(job->scaling, &train, &test);
+        scale(job->scaling, train, test);
         void *model = method->fit(job, train, error);
         if (!model) {
             g_prefix_error(error, "with fold %zu held out, ", fold + 1);
@@ -192,7 +188,7 @@ static bool summarise(struct learn_job *job, const struct method *method, GError
         return false;
 
     double start = gly_seconds();
-    scale(job->scaling, &train->x, test ? &test->x : NULL);
+    scale(job->scaling, train->x, test ? test->x : NULL);
     void *model = method->fit(job, train->x, error);
     if (!model)
         return false;
