@@ -95,7 +95,7 @@ GLY_DISPATCH_WIDE static double enclose(const struct points *points, size_t begi
 
     double keys[LANES], farthest = 0;
     for (size_t panel = begin; panel < end; panel++) {
-        points_measure(points, panel, centre, keys);
+        points_measure(points, panel, centre, 1, keys);
         for (size_t lane = 0; lane < panel_size(points, panel); lane++)
             farthest = MAX(farthest, keys[lane]);
     }

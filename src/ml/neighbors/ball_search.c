@@ -39,7 +39,7 @@ GLY_INLINE void bound_balls(struct walk *walk, size_t level, size_t panel, struc
     const double *radii = walk->tree->radii[level] + panel * LANES;
     double distances[LANES], slack = 4 * (centres->d + 4) * DBL_EPSILON;
     int32_t size = panel_size(centres, panel);
-    points_measure(centres, panel, walk->query, distances);
+    points_measure(centres, panel, walk->query, 1, distances);
     if (centres->metric == GLY_METRIC_L2)
         for (size_t lane = 0; lane < LANES; lane++)
             distances[lane] = sqrt(distances[lane]);
@@ -110,7 +110,7 @@ GLY_DISPATCH_WIDE static size_t count_points(struct walk *walk, size_t panel)
     const struct points *points = &walk->tree->levels[0];
     const size_t *rows = walk->tree->rows + panel * LANES;
     double keys[LANES];
-    points_measure(points, panel, walk->query, keys);
+    points_measure(points, panel, walk->query, 1, keys);
     size_t count = 0;
     for (size_t lane = 0; lane < panel_size(points, panel); lane++)
         count += precedes((struct gly_neighbor){keys[lane], rows[lane]}, walk->rival);

@@ -52,32 +52,48 @@ GLY_INLINE void scale_query(const struct points *points, const double *row, doub
         query[j] = row[j] * points->scale;
 }
 
-GLY_INLINE void measure_in(enum gly_metric metric, const double *restrict panel,
-                           const double *restrict query, size_t d, double *restrict keys)
+/* A sum waits for its own last term, so up to TOGETHER queries take little longer than one. */
+enum { TOGETHER = 3 };
+
+GLY_INLINE double add_gap(enum gly_metric metric, double sum, double gap)
 {
-    double sums[LANES] = {0};
-    for (size_t j = 0; j < d; j++)
-#pragma GCC unroll 4
-        for (size_t lane = 0; lane < LANES; lane++) {
-            double gap = panel[j * LANES + lane] - query[j];
-            sums[lane] = metric == GLY_METRIC_L2   ? sums[lane] + gap * gap
-                         : metric == GLY_METRIC_L1 ? sums[lane] + fabs(gap)
-                                                   : MAX(sums[lane], fabs(gap));
-        }
-    memcpy(keys, sums, sizeof sums);
+    return metric == GLY_METRIC_L2   ? sum + gap * gap
+           : metric == GLY_METRIC_L1 ? sum + fabs(gap)
+                                     : MAX(sum, fabs(gap));
 }
 
-/* The key of the distance from a scaled QUERY to each lane of PANEL. */
-GLY_INLINE void points_measure(const struct points *points, size_t panel, const double *query,
-                               double keys[LANES])
+/* The first coordinate starts the sums, since clearing them takes as long as a short row. */
+GLY_INLINE void measure_in(enum gly_metric metric, const double *restrict panel,
+                           const double *restrict queries, size_t count, size_t d,
+                           double *restrict keys)
+{
+    double sums[TOGETHER][LANES];
+#pragma GCC unroll 3
+    for (size_t q = 0; q < count; q++)
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < LANES; lane++)
+            sums[q][lane] = add_gap(metric, 0, panel[lane] - queries[q * d]);
+    for (size_t j = 1; j < d; j++)
+#pragma GCC unroll 3
+        for (size_t q = 0; q < count; q++)
+#pragma GCC unroll 4
+            for (size_t lane = 0; lane < LANES; lane++)
+                sums[q][lane] =
+                    add_gap(metric, sums[q][lane], panel[j * LANES + lane] - queries[q * d + j]);
+    memcpy(keys, sums, count * sizeof *sums);
+}
+
+/* The keys of the distances to each lane of PANEL, from each of COUNT scaled QUERIES in turn. */
+GLY_INLINE void points_measure(const struct points *points, size_t panel, const double *queries,
+                               size_t count, double *keys)
 {
     const double *lanes = panel_at(points, panel);
     if (points->metric == GLY_METRIC_L2)
-        measure_in(GLY_METRIC_L2, lanes, query, points->d, keys);
+        measure_in(GLY_METRIC_L2, lanes, queries, count, points->d, keys);
     else if (points->metric == GLY_METRIC_L1)
-        measure_in(GLY_METRIC_L1, lanes, query, points->d, keys);
+        measure_in(GLY_METRIC_L1, lanes, queries, count, points->d, keys);
     else
-        measure_in(GLY_METRIC_LINF, lanes, query, points->d, keys);
+        measure_in(GLY_METRIC_LINF, lanes, queries, count, points->d, keys);
 }
 
 /* A bit for each of the first SIZE VALUES that does not exceed LIMIT. */
@@ -106,12 +122,11 @@ GLY_INLINE double kth_least(const double values[LANES], size_t k)
     return kth;
 }
 
-/* Offers the points of PANEL to a heap, point i as row ROWS[i], or as row i if ROWS is NULL. */
-GLY_INLINE void points_offer(const struct points *points, size_t panel, const size_t *rows,
-                             const double *query, struct gly_neighbor *heap, size_t k)
+/* Offers the points of PANEL, which have KEYS, to a heap: point i as row ROWS[i], or as row i if
+ * ROWS is NULL. */
+GLY_INLINE void points_offer_keys(const struct points *points, size_t panel, const size_t *rows,
+                                  const double keys[LANES], struct gly_neighbor *heap, size_t k)
 {
-    double keys[LANES];
-    points_measure(points, panel, query, keys);
     size_t size = panel_size(points, panel);
     double limit = heap->distance;
     if (limit == INFINITY && size == LANES && k < LANES) /* spare a new heap the rest */
@@ -120,6 +135,15 @@ GLY_INLINE void points_offer(const struct points *points, size_t panel, const si
         size_t lane = __builtin_ctzll(left), i = panel * LANES + lane;
         nearest_offer(heap, k, keys[lane], rows ? rows[i] : i);
     }
+}
+
+/* The same, measuring from a scaled QUERY. */
+GLY_INLINE void points_offer(const struct points *points, size_t panel, const size_t *rows,
+                             const double *query, struct gly_neighbor *heap, size_t k)
+{
+    double keys[LANES];
+    points_measure(points, panel, query, 1, keys);
+    points_offer_keys(points, panel, rows, keys, heap, k);
 }
 
 #endif

@@ -18,9 +18,17 @@ enum {
 GLY_DISPATCH_WIDE static void scan_all(const struct points *points, const gsl_matrix *queries,
                                        size_t k, struct gly_neighbor *heaps)
 {
-    for (size_t panel = 0; panel < panel_count(points); panel++)
-        for (size_t q = 0; q < queries->size1; q++)
+    for (size_t panel = 0; panel < panel_count(points); panel++) {
+        size_t q = 0;
+        for (; q + TOGETHER <= queries->size1; q += TOGETHER) {
+            double keys[TOGETHER][LANES];
+            points_measure(points, panel, gly_row(queries, q), TOGETHER, *keys);
+            for (size_t i = 0; i < TOGETHER; i++)
+                points_offer_keys(points, panel, NULL, keys[i], heaps + (q + i) * k, k);
+        }
+        for (; q < queries->size1; q++)
             points_offer(points, panel, NULL, gly_row(queries, q), heaps + q * k, k);
+    }
 }
 
 /* With q and x rounded to floats, |q|^2 + |x|^2 - 2 q.x errs by less than (2d + 12) 2^-24 times
