@@ -1,5 +1,6 @@
 /* Newton's method with a line search.  On many rows the Hessian comes from a sample of them, drawn
- * in proportion to their curvature, while the gradient and so the answer stay exact. */
+ * in proportion to their curvature, while the gradient and so the answer stay exact.  On many
+ * columns, cheaper steps go between Newton's, for about as long as a Hessian takes. */
 #include "ml/linear/newton.h"
 
 #include "ml/core/pages.h"
@@ -8,8 +9,13 @@
 
 enum {
     SEARCH_STEPS = 60,
+    COLUMNS_A_STEP = 24, /* a Hessian of all rows costs a conjugate step for about so many */
+    LEAST_STEPS = 3,
     ROWS_PER_COLUMN = 10, /* with so many, a sampled Hessian is right to about a third */
 };
+
+/* Newton's last step lands far inside the tolerance, so the cheaper steps go on to this share. */
+static const double LAST_GAIN = 1e-6;
 
 /* Adds STEP times CHANGE to the scores, and renews the derivatives. */
 GLY_DISPATCH static void move(const struct logistic_loss *loss, double step, const double *change)
@@ -120,43 +126,124 @@ static bool misjudged(const struct logistic_loss *loss, const double *change, do
     return curvature - sampled > promise;
 }
 
+/* The state of one fit. */
+struct descent {
+    const gly_design *design;
+    const struct logistic_loss *loss;
+    double twice_lambda;
+    double enough; /* a step that promises no more than this is the last */
+    double *theta, *gradient;
+    double *step, *change; /* of THETA, and of the scores */
+    double *hessian;       /* its factor, once there is one */
+};
+
+static void find_gradient(const struct descent *d)
+{
+    gly_design_combine(d->design, d->loss->slope, d->gradient);
+    add_scaled(d->gradient + 1, d->twice_lambda, d->theta + 1, d->design->p - 1);
+}
+
+/* The penalty's curvature along the step. */
+static double penalty_along(const struct descent *d)
+{
+    return d->twice_lambda * row_dot(d->step + 1, d->step + 1, d->design->p - 1);
+}
+
+/* Moves by the best multiple of the step, and returns that multiple. */
+static double advance(const struct descent *d)
+{
+    size_t p = d->design->p;
+    double linear = d->twice_lambda * row_dot(d->theta + 1, d->step + 1, p - 1);
+    double t = gly_logistic_line_search(d->loss, d->change, linear, penalty_along(d));
+    add_scaled(d->theta, t, d->step, p);
+    return t;
+}
+
+/* At most STEPS of conjugate gradients (Polak and Ribiere, 1969), after T times a step of Newton's.
+ * That step's Hessian preconditions them or, with T = 0 at the start, the Hessian of independent
+ * standard features.  Returns whether they reach the minimiser: while no score has drifted by more
+ * than s, no curvature has changed by more than exp(s), and nor has the promise of a new step. */
+static bool coast(const struct descent *d, size_t steps, double t)
+{
+    size_t n = d->design->n, p = d->design->p;
+    bool factored = t > 0;
+    g_autofree double *solved = g_new0(double, p);
+    double last = INFINITY, drift = 0;
+    memset(d->step, 0, p * sizeof *d->step);
+    while (steps-- > 0) {
+        if (factored)
+            drift += t * fabs(d->change[cblas_idamax(n, d->change, 1)]);
+        find_gradient(d);
+        double overlap = dot(d->gradient, solved, p);
+        for (size_t j = 0; j < p; j++)
+            solved[j] = d->gradient[j] * (factored ? 1 : 4 / (double)n);
+        if (factored)
+            gly_cholesky_solve(d->hessian, p, solved);
+        double product = dot(d->gradient, solved, p), kept = MAX(product - overlap, 0) / last;
+        if (factored && product / 2 * exp(drift) <= d->enough * LAST_GAIN)
+            return true;
+        last = product;
+        for (size_t j = 0; j < p; j++)
+            d->step[j] = kept * d->step[j] - solved[j];
+
+        gly_design_apply(d->design, d->step, d->change);
+        if (!isfinite(dot(d->change, d->change, n) + penalty_along(d)))
+            break;
+        t = advance(d);
+        if (t == 0)
+            break;
+    }
+    return false;
+}
+
 bool gly_logistic_newton(const gly_design *design, const struct gly_logistic_settings *settings,
                          const struct logistic_loss *loss, double *theta, gly_model *report,
                          GError **error)
 {
     size_t n = design->n, p = design->p;
     g_autofree double *change = gly_huge_pages(g_new(double, n + p * (p + 2)));
-    double *gradient = change + n, *step = gradient + p, *hessian = step + p;
-    double twice_lambda = 2 * settings->lambda;
+    const struct descent d = {design,
+                              loss,
+                              .twice_lambda = 2 * settings->lambda,
+                              .enough = settings->tolerance * (double)n,
+                              .theta = theta,
+                              .change = change,
+                              .gradient = change + n,
+                              .step = change + n + p,
+                              .hessian = change + n + 2 * p};
     /* The Hessian should cost about as much as the step's passes over the data. */
     size_t rows = design->columns ? n : MAX(ROWS_PER_COLUMN * p, 4 * n / p);
 
     gly_design_apply(design, theta, loss->score);
     gly_logistic_differentiate(loss);
     report->converged = false;
+    double t = 0;
     for (report->iterations = 0; !report->converged && report->iterations < settings->iterations;
          report->iterations++) {
-        gly_design_combine(design, loss->slope, gradient);
-        add_scaled(gradient + 1, twice_lambda, theta + 1, p - 1);
-        if (!factor_hessian(design, loss, settings->lambda, &rows, change, hessian))
+        /* Without a penalty there may be no minimiser, and the end would depend on the path. */
+        size_t steps = settings->lambda > 0 ? MIN(rows, n) * p / (COLUMNS_A_STEP * n) : 0;
+        if (steps >= LEAST_STEPS && coast(&d, steps, t)) {
+            report->converged = true;
+            break;
+        }
+
+        find_gradient(&d);
+        if (!factor_hessian(design, loss, settings->lambda, &rows, change, d.hessian))
             return gly_linear_overflow(error);
         for (size_t j = 0; j < p; j++)
-            step[j] = -gradient[j];
-        gly_cholesky_solve(hessian, p, step);
+            d.step[j] = -d.gradient[j];
+        gly_cholesky_solve(d.hessian, p, d.step);
 
-        gly_design_apply(design, step, change);
-        double promise = -row_dot(gradient, step, p) / 2;
+        gly_design_apply(design, d.step, change);
+        double promise = -row_dot(d.gradient, d.step, p) / 2;
         if (!isfinite(promise))
             return gly_linear_overflow(error);
-        double linear = twice_lambda * row_dot(theta + 1, step + 1, p - 1);
-        double quadratic = twice_lambda * row_dot(step + 1, step + 1, p - 1);
-        if (rows < n && misjudged(loss, change, 2 * promise - quadratic, promise))
+        if (rows < n && misjudged(loss, change, 2 * promise - penalty_along(&d), promise))
             rows = MIN(2 * rows, n);
 
-        double t = gly_logistic_line_search(loss, change, linear, quadratic);
-        add_scaled(theta, t, step, p);
+        t = advance(&d);
         /* The objective fails to fall along a Newton step only when mere rounding is left. */
-        report->converged = promise <= settings->tolerance * (double)n || t == 0;
+        report->converged = promise <= d.enough || t == 0;
     }
     return true;
 }

@@ -196,6 +196,25 @@ static void log_loss_survives_extreme_scores(void **state)
     assert_near(gly_log_loss(&truth.vector, &scores.vector), (log(2) + 900) / 3, 1e-12);
 }
 
+/* Here conjugate gradients go between Newton's steps, and their start assumes standard units. */
+static void many_columns_in_any_units_reach_the_minimiser(void **state)
+{
+    for (int spread = 0; spread <= 4; spread += 2) {
+        g_autoptr(gly_subset) data = linear_samples(900, 150, 2, 1);
+        for (size_t at = 0; at < data->x->size1 * data->x->size2; at++)
+            data->x->data[at] *= pow(10, spread * ((double)(at % 150) / 149 - 0.5));
+        assert_stationary(data, 1e-3);
+        assert_stationary(data, 30);
+    }
+}
+
+static void many_huge_columns_overflow_with_a_message(void **state)
+{
+    g_autoptr(gly_subset) data = linear_samples(300, 100, 2, 1);
+    gsl_matrix_scale(data->x, 1e200);
+    assert_refuses(&gly_logistic_learner, NULL, data, "too large");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +228,8 @@ int main(void)
         cmocka_unit_test(leave_one_out_equals_refitting),
         cmocka_unit_test(refuses_what_has_no_answer),
         cmocka_unit_test(log_loss_survives_extreme_scores),
+        cmocka_unit_test(many_columns_in_any_units_reach_the_minimiser),
+        cmocka_unit_test(many_huge_columns_overflow_with_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
