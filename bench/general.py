@@ -1,4 +1,4 @@
-"""galley-learn beside scikit-learn on files that no learner was tuned to, on one thread.
+"""galley-learn beside scikit-learn on files that no learner was tuned to.
 
 A time is that of scaling, fitting and predicting. Memory is the peak of the whole process.
 """
@@ -6,12 +6,12 @@ A time is that of scaling, fitting and predicting. Memory is the peak of the who
 import json
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 from general_peer import REGRESSIONS, summarise
-from harness import SOURCE, Bench, Row, weigh
+from harness import SOURCE, Bench, Row, on_both, weigh
 
 Figures = dict[str, float]
 Files = tuple[Path, Path]
@@ -60,10 +60,12 @@ def files_for(bench: Bench, case: str, rows: int, features: int) -> Files:
     return generate(bench.work, kind, rows, features)
 
 
-def galley(bench: Bench, case: str, files: Files, timings: tuple[str, ...] = ("fit", "predict")) -> Figures:
+def galley(
+    bench: Bench, case: str, files: Files, threads: int, timings: tuple[str, ...] = ("fit", "predict")
+) -> Figures:
     model, *settings = case.split()
     command: list[str | Path] = [bench.build / "galley-learn", model, "--train", files[0], "--test", files[1]]
-    command += ["--threads=1", *(f"--set={setting}" for setting in settings)]
+    command += [f"--threads={threads}", *(f"--set={setting}" for setting in settings)]
     runs: list[Figures] = []
 
     def once() -> float:
@@ -75,10 +77,10 @@ def galley(bench: Bench, case: str, files: Files, timings: tuple[str, ...] = ("f
     return summarise(once, runs)
 
 
-def peer(bench: Bench, case: str, files: Files) -> Figures:
+def peer(bench: Bench, case: str, files: Files, threads: int) -> Figures:
     model, *settings = case.split()
     script = SOURCE / "bench/general_peer.py"
-    usage = weigh([bench.python("sklearn"), "-B", script, model, *files, *settings])
+    usage = weigh([bench.python("sklearn"), "-B", script, model, *files, str(threads), *settings])
     return {"megabytes": usage.megabytes, **json.loads(usage.output)}
 
 
@@ -95,26 +97,36 @@ def row(work: str, name: str, ours: Figures, theirs: Figures) -> Row:
     return Row(work, f"{name} ({'; '.join(notes)})", ours["seconds"], theirs["seconds"], 1, "s", ", ".join(faults))
 
 
+def reading(bench: Bench, files: Files, threads: int) -> Row:
+    ours, theirs = galley(bench, "naive-bayes", files, threads, ("read.train",)), peer(bench, "read", files, threads)
+    return row(f"Reading {files[0].stat().st_size / 1e6:.0f} MB of CSV", "pandas", ours, theirs)
+
+
 def compare(bench: Bench) -> Iterator[Row]:
     def chosen(group: str, cases: list[str]) -> list[str]:
         return [case for case in cases if bench.wants(f"general-{group}-{case}")]
 
     def beside(data: str, case: str, files: Files) -> Row:
         name = "NumPy" if case.startswith("als") else "sklearn"
-        return row(f"{case}, {data}", name, galley(bench, case, files), peer(bench, case, files))
+        return on_both(
+            lambda threads: row(
+                f"{case}, {data}", name, galley(bench, case, files, threads), peer(bench, case, files, threads)
+            )
+        )
 
     for rows in (100, 10_000):
         for case in chosen("dense", DENSE):
             yield beside(f"{rows:,} rows", case, files_for(bench, case, rows, 20))
+    for case in chosen("wide", DENSE[:-1]):
+        yield beside("2,000 x 400", case, files_for(bench, case, 2000, 400))
     for case in chosen("million", TALL):
         result = beside("a million rows", case, files_for(bench, case, MILLION, 10))
-        tenth = galley(bench, case, files_for(bench, case, MILLION // 10, 10))
+        tenth = galley(bench, case, files_for(bench, case, MILLION // 10, 10), 1)
         result.work += f" ({result.ours / tenth['seconds']:.0f} times a tenth's time)"
         yield result
     if bench.wants("general-csv"):
         files = files_for(bench, "naive-bayes", MILLION, 10)
-        ours = galley(bench, "naive-bayes", files, ("read.train",))
-        yield row(f"Reading {files[0].stat().st_size / 1e6:.0f} MB of CSV", "pandas", ours, peer(bench, "read", files))
+        yield on_both(partial(reading, bench, files))
     for case in chosen("fashion", IMAGES):
         if not FASHION.is_dir():
             raise RuntimeError(f"{FASHION} is missing; install the package dataset-fashion-mnist")

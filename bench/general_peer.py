@@ -1,6 +1,6 @@
 """scikit-learn's side of general.py: reads the same files, and prints one line of JSON.
 
-Usage: general_peer.py MODEL TRAIN TEST [NAME=VALUE]...  The settings are galley-learn's.
+Usage: general_peer.py MODEL TRAIN TEST THREADS [NAME=VALUE]...  The settings are galley-learn's.
 """
 
 import gzip
@@ -58,7 +58,7 @@ class Als:
         return self.mean + (self.u[x[:, 0]] * self.v[x[:, 1]]).sum(1)
 
 
-def make(model: str, settings: Settings, features: int) -> Any:
+def make(model: str, settings: Settings, features: int, threads: int) -> Any:
     """The estimator nearest to Galley's, with its fastest solver."""
     if model == "als":
         return Als(settings)
@@ -82,6 +82,8 @@ def make(model: str, settings: Settings, features: int) -> Any:
     }
     path, options = choices[model]
     module, name = path.split(".")
+    if model in ("knn", "bagging"):  # the others take their threads from BLAS or OpenMP, or have none
+        options["n_jobs"] = threads
     return getattr(import_module(f"sklearn.{module}"), name)(**options)
 
 
@@ -91,11 +93,11 @@ def summarise(once: Callable[[], float], runs: list[dict[str, float]]) -> dict[s
     return {name: fmean(run[name] for run in runs) for name in runs[0]} | {"seconds": seconds}
 
 
-def learn(model: str, train: str, test: str, settings: Settings) -> dict[str, float]:
+def learn(model: str, train: str, test: str, threads: int, settings: Settings) -> dict[str, float]:
     (x, y), (x_test, y_test) = read(train), read(test)
     if model == "network":  # as Galley's works in single precision
         x, x_test = x.astype(np.float32), x_test.astype(np.float32)
-    estimator = make(model, settings, x.shape[1])
+    estimator = make(model, settings, x.shape[1], threads)
     scaler = import_module("sklearn.preprocessing").StandardScaler() if model in SCALED else None
     runs: list[dict[str, float]] = []
 
@@ -115,7 +117,7 @@ def learn(model: str, train: str, test: str, settings: Settings) -> dict[str, fl
             runs.append({"accuracy": np.mean(guess == y_test)})
         return seconds
 
-    with threadpool_limits(1):
+    with threadpool_limits(threads):
         return summarise(once, runs)
 
 
@@ -125,11 +127,13 @@ def read_once(path: str) -> float:
     return time.perf_counter() - start
 
 
-def main(model: str, train: str, test: str, *assignments: str) -> None:
+def main(model: str, train: str, test: str, threads: str, *assignments: str) -> None:
     warnings.simplefilter("ignore")
     settings = {name: int(value) for name, value in (text.split("=") for text in assignments)}
-    reading = model == "read"
-    print(json.dumps({"seconds": best(lambda: read_once(train))} if reading else learn(model, train, test, settings)))
+    if model == "read":
+        print(json.dumps({"seconds": best(lambda: read_once(train))}))
+    else:
+        print(json.dumps(learn(model, train, test, int(threads), settings)))
 
 
 if __name__ == "__main__":

@@ -45,19 +45,34 @@ class Row:
     goal: float
     unit: str = "s"
     disagreement: str = ""
+    two_threads: "Row | None" = None
+
+    def measured(self) -> list["Row"]:
+        return [self, self.two_threads] if self.two_threads else [self]
+
+    def faults(self) -> str:
+        return "; ".join(dict.fromkeys(row.disagreement for row in self.measured() if row.disagreement))
+
+    def header(self) -> str:
+        second = ["On two threads", "Peer's", "Ratio"] if self.two_threads else []
+        numbers = ["Galley", "Peer's", "Ratio", *second, "Goal"]
+        return f"| Work | Peer | {' | '.join(numbers)} | |\n|---|---|{'--:|' * len(numbers)}---|"
 
     def __str__(self) -> str:
-        ratio = self.theirs / self.ours
-        verdict = self.disagreement or ("" if ratio >= self.goal else "short")
-        cells = [self.work, self.peer, f"{self.ours:.3g} {self.unit}", f"{self.theirs:.3g} {self.unit}"]
-        return (
-            "| "
-            + " | ".join([*cells, f"{ratio:.2f}" if ratio < 10 else f"{ratio:.0f}", f"{self.goal:g}", verdict])
-            + " |"
-        )
+        cells, verdict = [self.work, self.peer], self.faults()
+        for row in self.measured():
+            ratio = row.theirs / row.ours
+            cells += [f"{row.ours:.3g} {self.unit}", f"{row.theirs:.3g} {self.unit}"]
+            cells.append(f"{ratio:.2f}" if ratio < 10 else f"{ratio:.0f}")
+            verdict = verdict or ("" if ratio >= self.goal else "short")
+        return f"| {' | '.join([*cells, f'{self.goal:g}', verdict])} |"
 
 
-HEADER = "| Work | Peer | Galley | Peer's | Ratio | Goal | |\n|---|---|--:|--:|--:|--:|---|"
+def on_both(measure: Callable[[int], Row]) -> Row:
+    """On one thread, and again on two."""
+    row = measure(1)
+    row.two_threads = measure(2)
+    return row
 
 
 def execute(command: Command, folder: Path | None = None, wrapper: Command = ()) -> Usage:

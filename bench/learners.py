@@ -1,12 +1,13 @@
 """The homework's workloads: galley-bench beside each peer of peer_bench.py, on that peer's very arrays."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 from statistics import mean
 from typing import Any
 
-from harness import SOURCE, Bench, Command, Row, best, execute
+from harness import SOURCE, Bench, Command, Row, best, execute, on_both
 
 Result = dict[str, Any]
 
@@ -86,23 +87,34 @@ def summed(title: str, goal: float, pairs: list[tuple[Result, Result]], figures:
     return Row(title, peer, seconds[0], seconds[1], goal, disagreement=shortfall(ours, theirs))
 
 
+def p1(bench: Bench, threads: int) -> Row:
+    cells = product("ab", (250, 1000, 10000), (1, 4, 12), (0, 3))
+    pairs = [
+        pair(bench, f"mlp-{c}", "sklearn-lbfgs-float32", threads, f"n={n}", f"h1={a}", f"h2={b}")
+        for c, n, a, b in cells
+    ]
+    return summed("p1, all 36 cells", 10, pairs, ["true_auc"])
+
+
+def p4(bench: Bench, threads: int) -> Row:
+    models = {"logistic": "sklearn-liblinear sklearn-lbfgs", "bayes": "sklearn", "mlp": "sklearn-lbfgs"}
+    pairs = [pair(bench, f"shift-{model}", peers, threads) for model, peers in models.items()]
+    return summed("p4, three models", 5, pairs, ["unbiased_auc", "covariate_shift_auc"])
+
+
+def single(name: str, bench: Bench, threads: int) -> Row:
+    (goal, peers), workload = WORKLOADS[name], name.partition("/")[0]
+    ours, theirs = pair(bench, workload, peers, threads)
+    worse = shortfall(ours["result"], theirs["result"])
+    return Row(workload, theirs["peer"], ours["seconds"], theirs["seconds"], goal, "s", worse)
+
+
 def compare(bench: Bench) -> Iterator[Row]:
-    for threads in (1, 2):
-        suffix = ", 2 threads" if threads == 2 else ""
-        if bench.wants("p1"):
-            cells = product("ab", (250, 1000, 10000), (1, 4, 12), (0, 3))
-            pairs = [
-                pair(bench, f"mlp-{c}", "sklearn-lbfgs-float32", threads, f"n={n}", f"h1={a}", f"h2={b}")
-                for c, n, a, b in cells
-            ]
-            yield summed("p1, all 36 cells" + suffix, 10, pairs, ["true_auc"])
-        if bench.wants("p4"):
-            models = {"logistic": "sklearn-liblinear sklearn-lbfgs", "bayes": "sklearn", "mlp": "sklearn-lbfgs"}
-            pairs = [pair(bench, f"shift-{model}", peers, threads) for model, peers in models.items()]
-            yield summed("p4, three models" + suffix, 5, pairs, ["unbiased_auc", "covariate_shift_auc"])
-        for name, (goal, peers) in WORKLOADS.items():
-            if bench.wants(name):
-                workload = name.partition("/")[0]
-                ours, theirs = pair(bench, workload, peers, threads)
-                worse = shortfall(ours["result"], theirs["result"])
-                yield Row(workload + suffix, theirs["peer"], ours["seconds"], theirs["seconds"], goal, "s", worse)
+    measures: dict[str, Callable[[Bench, int], Row]] = {"p1": p1, "p4": p4}
+    measures |= {name: partial(single, name) for name in WORKLOADS}
+    for name, measure in measures.items():
+        if bench.wants(name):
+            row = on_both(partial(measure, bench))
+            if name in WORKLOADS:
+                row.peer = "; ".join(dict.fromkeys(each.peer for each in row.measured()))
+            yield row

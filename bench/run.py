@@ -9,7 +9,7 @@ import general
 import learners
 import scaling
 import typesetting
-from harness import HEADER, Bench
+from harness import Bench
 
 PARTS = {
     "Typesetting": typesetting.compare,
@@ -32,8 +32,8 @@ def main() -> int:
         for title, compare in PARTS.items():
             try:
                 for index, row in enumerate(compare(bench)):
-                    print(f"\n### {title}\n\n{HEADER}\n" * (index == 0) + str(row), flush=True)
-                    agreed = agreed and not row.disagreement
+                    print(f"\n### {title}\n\n{row.header()}\n" * (index == 0) + str(row), flush=True)
+                    agreed = agreed and not row.faults()
             except RuntimeError as failure:
                 print(failure, file=sys.stderr)
                 agreed = False
