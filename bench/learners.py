@@ -1,6 +1,7 @@
 """The homework's workloads: galley-bench beside each peer of peer_bench.py, on that peer's very arrays."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
@@ -36,6 +37,11 @@ WORKLOADS = {
     "regression-tree": (2, "sklearnex@sklearnex lightgbm@mlpack"),
     "bagging": (2, "sklearnex@sklearnex lightgbm@mlpack"),
 }
+
+# The folder of data that a workload reads, if it does not make its own.
+READS = {"als": "ratings"} | dict.fromkeys(
+    "ridge-loocv logistic-loocv gaussian knn-l2 knn-l1 knn-linf tree-depths pca kmeans".split(), "course"
+)
 
 
 def shortfall(ours: Result, theirs: Result) -> str:
@@ -113,7 +119,12 @@ def compare(bench: Bench) -> Iterator[Row]:
     measures: dict[str, Callable[[Bench, int], Row]] = {"p1": p1, "p4": p4}
     measures |= {name: partial(single, name) for name in WORKLOADS}
     for name, measure in measures.items():
-        if bench.wants(name):
+        if not bench.wants(name):
+            continue
+        folder = READS.get(name.partition("/")[0])
+        if folder and not (bench.data / folder).is_dir():
+            print(f"{name} is left out: there is no {bench.data / folder}; see BENCH_INPUTS", file=sys.stderr)
+        else:
             row = on_both(partial(measure, bench))
             if name in WORKLOADS:
                 row.peer = "; ".join(dict.fromkeys(each.peer for each in row.measured()))
