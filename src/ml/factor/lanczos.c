@@ -28,14 +28,16 @@ static bool extend(struct krylov *k, const gsl_matrix *a)
 
     gsl_vector_set_zero(&next);
     gsl_blas_dsymv(CblasLower, 1, a, &newest, 0, &next);
-    double length = gsl_blas_dnrm2(&next);
+    double length = 0;
     for (int pass = 0; pass < 2; pass++) {
+        length = gsl_blas_dnrm2(&next);
         gsl_blas_dgemv(CblasNoTrans, 1, &known, &next, 0, along);
         gsl_blas_dgemv(CblasTrans, -1, &known, along, 1, &next);
         k->diagonal[last] += along->data[last];
     }
     k->below[last] = gsl_blas_dnrm2(&next);
-    if (!(k->below[last] > MAX(DBL_EPSILON * length, DBL_MIN)))
+    /* If the second pass still took much away, what is left is rounding, and not orthogonal. */
+    if (!(k->below[last] > MAX(0.99 * length, DBL_MIN)))
         return false;
     gsl_blas_dscal(1 / k->below[last], &next);
     return true;
@@ -65,20 +67,20 @@ static bool settled(const struct krylov *k, size_t wanted, size_t count, double 
 /* The iteration can miss an eigenvalue, as it does all but one copy of a repeated one.  With those
  * found taken out of A, the others lie below the least of them exactly if that multiple of the
  * identity, less A, has a Cholesky factor. */
-static bool none_missed(const gsl_matrix *a, const gsl_vector *values, const gsl_matrix *vectors)
+static bool none_missed(gsl_matrix *a, const gsl_vector *values, const gsl_matrix *vectors)
 {
     double least = gly_at(values, values->size - 1);
     if (!(least > 0))
         return false;
-    g_autoptr(gsl_matrix) rest = gly_matrix_copy(a), scaled = gly_matrix_copy(vectors);
+    g_autoptr(gsl_matrix) scaled = gly_matrix_copy(vectors);
     for (size_t c = 0; c < values->size; c++)
         cblas_dscal(a->size1, sqrt(gly_at(values, c)), gly_row(scaled, c), 1);
-    gsl_blas_dsyrk(CblasLower, CblasTrans, 1, scaled, -1, rest);
-    gsl_matrix_add_diagonal(rest, least);
-    return gly_cholesky(rest->data, a->size1, DBL_EPSILON) == 0;
+    gsl_blas_dsyrk(CblasLower, CblasTrans, 1, scaled, -1, a);
+    gsl_matrix_add_diagonal(a, least);
+    return gly_cholesky(a->data, a->size1, DBL_EPSILON) == 0;
 }
 
-bool gly_lanczos(const gsl_matrix *a, gsl_vector *values, gsl_matrix *vectors)
+bool gly_lanczos(gsl_matrix *a, gsl_vector *values, gsl_matrix *vectors)
 {
     /* With more steps than these, a full solver would have been quicker. */
     size_t m = a->size1, wanted = values->size, most = m / 2;

@@ -98,6 +98,27 @@ static void keeps_double_precision_on_whole_numbers(void **state)
     }
 }
 
+/* All the variances but the last are equal. */
+static void takes_balanced_categories(void **state)
+{
+    for (size_t d = 26; d < 330; d += 14) {
+        g_autoptr(gsl_matrix) x = gsl_matrix_calloc(2 * d, d);
+        for (size_t i = 0; i < 2 * d; i++)
+            gly_row(x, i)[i % d] = 1;
+        for (size_t k = 1; k <= 5; k += 2) {
+            g_autoptr(gly_pca) pca = gly_pca_fit(x, k, NULL);
+            assert_non_null(pca);
+            g_autoptr(gsl_matrix) scores = gly_pca_transform(pca, x);
+            for (size_t a = 0; a < k; a++) {
+                assert_near(gly_at(pca->ratio, a), 1 / (double)(d - 1), 1e-13);
+                for (size_t b = 0; b <= a; b++)
+                    assert_near(cblas_ddot(2 * d, scores->data + a, k, scores->data + b, k),
+                                a == b ? 2 : 0, 1e-11);
+            }
+        }
+    }
+}
+
 static void ignores_an_offset_and_takes_a_view(void **state)
 {
     g_autoptr(gsl_matrix) x = sample(200, 8);
@@ -167,6 +188,7 @@ int main(void)
         cmocka_unit_test(finds_the_axis_of_a_line),
         cmocka_unit_test(takes_tall_and_wide_data_on_both_solvers),
         cmocka_unit_test(keeps_double_precision_on_whole_numbers),
+        cmocka_unit_test(takes_balanced_categories),
         cmocka_unit_test(ignores_an_offset_and_takes_a_view),
         cmocka_unit_test(copes_with_constant_columns),
         cmocka_unit_test(names_what_is_wrong),
