@@ -44,18 +44,14 @@ static void count_classes(const struct bud *bud, uint32_t *counts)
         counts[points[i].label] += points[i].weight;
 }
 
-/* These two fill a node's scores, and return whether its targets differ. */
-static bool describe_classes(const struct bud *bud, uint32_t *counts)
+/* These two note what a node's scores come from, and return whether its targets differ. */
+static bool describe_classes(const struct bud *bud)
 {
-    size_t classes = bud->grower->samples->classes;
-    double samples = bud->twig->node.samples, *scores = bud->twig->scores;
-    count_classes(bud, counts);
-    if (classes == 2)
-        scores[0] = ((double)counts[1] - counts[0]) / samples;
-    else
-        for (size_t c = 0; c < classes; c++)
-            scores[c] = counts[c] / samples;
-    return counts[points_of(bud)[bud->begin].label] < samples;
+    const struct gly_point *points = bud->twig->points = points_of(bud) + bud->begin;
+    for (size_t i = 1; i < bud->end - bud->begin; i++)
+        if (points[i].label != points[0].label)
+            return true;
+    return false;
 }
 
 /* Residuals are taken afresh in each node, and in units of its spread, so that neither a large
@@ -71,7 +67,7 @@ static bool describe_targets(const struct bud *bud)
         shift += points[i].weight * share * offset;
         spread += fabs(offset);
     }
-    bud->twig->scores[0] = first + shift;
+    bud->twig->mean = first + shift;
     double scale = 1 / MAX(spread, DBL_MIN);
     for (size_t i = bud->begin; i < bud->end; i++)
         points[i].residual = (points[i].residual - shift) * scale * points[i].weight;
@@ -79,15 +75,15 @@ static bool describe_targets(const struct bud *bud)
 }
 
 /* Fills in the leaf of BUD, and gives BUD room for LISTS lists if that leaf may be split. */
-static void describe(struct bud *bud, size_t lists, uint32_t *counts)
+static void describe(struct bud *bud, size_t lists)
 {
     const struct grower *g = bud->grower;
     const struct gly_point *points = points_of(bud);
     size_t samples = 0;
     for (size_t i = bud->begin; i < bud->end; i++)
         samples += points[i].weight;
-    bud->twig->node.samples = samples;
-    bool mixed = g->samples->classes ? describe_classes(bud, counts) : describe_targets(bud);
+    *bud->twig = (struct gly_twig){.node = {.threshold = INFINITY, .samples = samples}};
+    bool mixed = g->samples->classes ? describe_classes(bud) : describe_targets(bud);
     if (mixed && bud->depth < g->depth && samples / 2 >= g->search.min_leaf)
         bud->lists = g_new(struct gly_list, lists);
 }
@@ -124,11 +120,11 @@ static void move_points(const struct bud *parent, struct gly_cut cut, size_t end
 }
 
 /* Gives the leaf of PARENT, whose test is set, its CHILDREN.  Those that may split have lists. */
-static void divide(struct bud *parent, struct gly_cut cut, struct bud children[3], uint32_t *counts)
+static void divide(struct bud *parent, struct gly_cut cut, struct bud children[3])
 {
     const struct grower *g = parent->grower;
     unsigned branches = parent->twig->node.branches;
-    struct gly_twig *twigs = parent->twig->children = gly_twigs_new(branches, g->samples->classes);
+    struct gly_twig *twigs = parent->twig->children = g_new(struct gly_twig, branches);
     size_t ends[3];
     move_points(parent, cut, ends);
 
@@ -136,7 +132,7 @@ static void divide(struct bud *parent, struct gly_cut cut, struct bud children[3
     for (unsigned b = 0; b < branches; b++) {
         children[b] = (struct bud){g, twigs + b, parent->depth + 1,
                                    .begin = b ? ends[b - 1] : parent->begin, .end = ends[b]};
-        describe(&children[b], parent->list_count, counts);
+        describe(&children[b], parent->list_count);
         any_open |= children[b].lists != NULL;
     }
     if (cut.absent == 0) /* a gap that training never met follows the majority */
@@ -164,7 +160,7 @@ static unsigned split(struct bud *bud, struct bud children[3], uint32_t *counts)
     struct gly_cut cut =
         gly_find_split(&search, bud->lists, bud->list_count, counts, &bud->twig->node);
     if (cut.list)
-        divide(bud, cut, children, counts);
+        divide(bud, cut, children);
     g_free(bud->lists);
     return bud->twig->node.branches;
 }
@@ -204,9 +200,8 @@ static size_t least_leaf(const struct gly_tree_settings *settings, size_t classe
     return classes ? 1 : CLAMP(samples / 20, 1, 5);
 }
 
-static struct gly_twig *grow_twigs(const struct gly_tree_settings *settings,
-                                   const struct gly_samples *samples, const uint32_t *weights,
-                                   gly_order *order)
+gly_tree *gly_tree_grow(const struct gly_tree_settings *settings, const struct gly_samples *samples,
+                        const uint32_t *weights, gly_order *order)
 {
     size_t n = samples->x->size1, classes = samples->classes, count = 0, total = 0;
     g_autofree struct gly_point *points = gly_huge_pages(g_new(struct gly_point, 2 * n));
@@ -235,21 +230,13 @@ static struct gly_twig *grow_twigs(const struct gly_tree_settings *settings,
         .spare = places + count,
     };
 
-    struct bud root = {&g, gly_twigs_new(1, classes), .end = count};
-    g_autofree uint32_t *counts = g_new(uint32_t, classes + 1);
-    describe(&root, order->features, counts);
+    struct bud root = {&g, g_new(struct gly_twig, 1), .end = count};
+    describe(&root, order->features);
     for (size_t j = 0; j < order->features; j++)
         give_list(&root, order->lists[j]);
     if (count * root.list_count >= WORTH_A_THREAD)
         gly_parallel_join(grow, g_memdup2(&root, sizeof root));
     else if (root.lists)
         grow(g_memdup2(&root, sizeof root));
-    return root.twig;
-}
-
-gly_tree *gly_tree_grow(const struct gly_tree_settings *settings, const struct gly_samples *samples,
-                        const uint32_t *weights, gly_order *order)
-{
-    return gly_twigs_finish(grow_twigs(settings, samples, weights, order), samples->x->size2,
-                            samples->classes);
+    return gly_twigs_finish(root.twig, samples->x->size2, classes);
 }

@@ -3,18 +3,18 @@
 #ifndef GLY_ML_TREE_TWIG_H
 #define GLY_ML_TREE_TWIG_H
 
-#include "ml/tree/tree.h"
+#include "ml/tree/split.h"
 
 struct gly_twig {
     struct gly_tree_node node; /* but for CHILD */
-    double *scores;
-    struct gly_twig *children; /* NODE.BRANCHES of them */
+    struct gly_twig *children; /* NODE.BRANCHES of them, from g_new() */
+    union {
+        double mean;                    /* of real targets */
+        const struct gly_point *points; /* of classes; a leaf's stay where they are */
+    };
 };
 
-/* COUNT leaves without samples, side by side, each with room for its scores. */
-struct gly_twig *gly_twigs_new(size_t count, size_t classes);
-
-/* Numbers ROOT and all below it, and frees them. */
+/* Numbers and scores ROOT and all below it, and frees them. */
 gly_tree *gly_twigs_finish(struct gly_twig *root, size_t features, size_t classes);
 
 #endif
