@@ -5,12 +5,32 @@
 #include "ml/linear/dense.h"
 #include "ml/linear/gram.h"
 
+#include <gsl/gsl_pow_int.h>
+#include <gsl/gsl_sort_double.h>
+
 enum {
     FEW_COLUMNS = 8,
+    PROBES = 7,
+    FAR = 1000,
     BLOCK = 128, /* rows or columns that are centred at a time, so that they stay in the cache */
 };
 
-GLY_DISPATCH static void copy_columns(gly_design *design, bool centred)
+/* One huge value drags the MEAN of column J far from all the others.  A solver that then gives that
+ * row no weight could not tell the column from the intercept, so it gets a typical value instead.
+ */
+static double choose_centre(const gsl_matrix *x, size_t j, double mean, enum design_form form)
+{
+    if (form != DESIGN_REDUCED || x->size1 < PROBES)
+        return mean;
+    double probes[PROBES];
+    for (size_t k = 0; k < PROBES; k++)
+        probes[k] = gly_row(x, k * x->size1 / PROBES)[j];
+    gsl_sort(probes, 1, PROBES);
+    double median = probes[PROBES / 2], spread = probes[PROBES - 2] - probes[1];
+    return fabs(mean - median) > FAR * (spread > 0 ? spread : 1) ? median : mean;
+}
+
+GLY_DISPATCH static void copy_columns(gly_design *design, enum design_form form)
 {
     size_t n = design->n, stride = design->x->tda;
     double *restrict column = design->columns;
@@ -23,7 +43,8 @@ GLY_DISPATCH static void copy_columns(gly_design *design, bool centred)
 #pragma omp simd
         for (size_t i = 0; i < n; i++)
             column[i] = source[i * stride];
-        double centre = design->centre[j] = centred ? mean_of(column, n) : 0;
+        double centre = design->centre[j] =
+            form == DESIGN_PLAIN ? 0 : choose_centre(design->x, j, mean_of(column, n), form);
 #pragma omp simd
         for (size_t i = 0; i < n; i++)
             column[i] -= centre;
@@ -71,7 +92,7 @@ void gly_design_init(gly_design *design, const gsl_matrix *x, enum design_form f
     if (design->p <= FEW_COLUMNS) {
         design->centre = gly_huge_pages(g_new(double, d + n * design->p));
         design->columns = design->centre + d;
-        copy_columns(design, form != DESIGN_PLAIN);
+        copy_columns(design, form);
         return;
     }
     design->centre = g_new0(double, d);
@@ -82,7 +103,7 @@ void gly_design_init(gly_design *design, const gsl_matrix *x, enum design_form f
     g_autofree double *sum = g_new(double, design->p);
     gly_design_combine(design, NULL, sum);
     for (size_t j = 0; j < d; j++)
-        design->centre[j] += sum[j + 1] / (double)n;
+        design->centre[j] = choose_centre(x, j, x->data[j] + sum[j + 1] / (double)n, form);
 }
 
 void gly_design_clear(gly_design *design)
@@ -90,6 +111,14 @@ void gly_design_clear(gly_design *design)
     g_free(design->centre);
     if (design->span)
         gly_span_free(design->span);
+}
+
+double gly_design_square(const gly_design *design, size_t i)
+{
+    double square = 0;
+    for (size_t j = 0; j + 1 < design->p; j++)
+        square += gsl_pow_2(gly_row(design->x, i)[j] - design->centre[j]);
+    return square;
 }
 
 GLY_DISPATCH static void apply_columns(const gly_design *design, const double *theta,

@@ -9,8 +9,9 @@
 enum design_form {
     DESIGN_PLAIN, /* the centre is zero */
     DESIGN_CENTRED,
-    /* Centred, and with more features than samples also rotated into the span of the samples.
-     * That keeps lengths and inner products, and leaves at most n columns. */
+    /* Centred among most of the samples, if not on their mean, and with more features than samples
+     * also rotated into the span of the samples.  That keeps lengths and inner products, and leaves
+     * at most n columns. */
     DESIGN_REDUCED,
 };
 
@@ -26,6 +27,9 @@ typedef struct gly_design {
 void gly_design_init(gly_design *design, const gsl_matrix *x, enum design_form form);
 void gly_design_clear(gly_design *design);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gly_design, gly_design_clear)
+
+/* The squared length of row I of Z, without its 1. */
+double gly_design_square(const gly_design *design, size_t i);
 
 /* SCORES = Z THETA. */
 void gly_design_apply(const gly_design *design, const double *theta, double *scores);

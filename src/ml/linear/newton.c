@@ -11,11 +11,15 @@ enum {
     SEARCH_STEPS = 60,
     COLUMNS_A_STEP = 24, /* a Hessian of all rows costs a conjugate step for about so many */
     LEAST_STEPS = 3,
+    CERTAIN = 200,        /* a score beyond which exp_minus() nears its floor */
     ROWS_PER_COLUMN = 10, /* with so many, a sampled Hessian is right to about a third */
 };
 
 /* Newton's last step lands far inside the tolerance, so the cheaper steps go on to this share. */
 static const double LAST_GAIN = 1e-6;
+
+/* A score that moves by this much changes its row's curvature by about that share. */
+static const double STEADY = 0.01;
 
 /* Adds STEP times CHANGE to the scores, and renews the derivatives. */
 GLY_DISPATCH static void move(const struct logistic_loss *loss, double step, const double *change)
@@ -159,6 +163,18 @@ static double advance(const struct descent *d)
     return t;
 }
 
+/* A promise holds only while the curvatures stay as they are.  A row with a huge value can hold its
+ * feature's weight back by a curvature that is tiny, but large beside the penalty, and that each
+ * step only thins.  Such a row shows in a CHANGE of score that does not shrink. */
+static bool promise_holds(const struct descent *d)
+{
+    for (size_t i = 0; d->twice_lambda > 0 && i < d->design->n; i++)
+        if (fabs(d->change[i]) > STEADY && fabs(d->loss->score[i]) < CERTAIN &&
+            d->loss->curvature[i] * gly_design_square(d->design, i) > STEADY * d->twice_lambda)
+            return false;
+    return true;
+}
+
 /* At most STEPS of conjugate gradients (Polak and Ribiere, 1969), after T times a step of Newton's.
  * That step's Hessian preconditions them or, with T = 0 at the start, the Hessian of independent
  * standard features.  Returns whether they reach the minimiser: while no score has drifted by more
@@ -168,7 +184,7 @@ static bool coast(const struct descent *d, size_t steps, double t)
     size_t n = d->design->n, p = d->design->p;
     bool factored = t > 0;
     g_autofree double *solved = g_new0(double, p);
-    double last = INFINITY, drift = 0;
+    double previous = INFINITY, drift = 0;
     memset(d->step, 0, p * sizeof *d->step);
     while (steps-- > 0) {
         if (factored)
@@ -179,14 +195,15 @@ static bool coast(const struct descent *d, size_t steps, double t)
             solved[j] = d->gradient[j] * (factored ? 1 : 4 / (double)n);
         if (factored)
             gly_cholesky_solve(d->hessian, p, solved);
-        double product = dot(d->gradient, solved, p), kept = MAX(product - overlap, 0) / last;
-        if (factored && product / 2 * exp(drift) <= d->enough * LAST_GAIN)
-            return true;
-        last = product;
+        double product = dot(d->gradient, solved, p), kept = MAX(product - overlap, 0) / previous;
+        bool last_step = factored && product / 2 * exp(drift) <= d->enough * LAST_GAIN;
+        previous = product;
         for (size_t j = 0; j < p; j++)
-            d->step[j] = kept * d->step[j] - solved[j];
+            d->step[j] = (last_step ? 0 : kept * d->step[j]) - solved[j];
 
         gly_design_apply(d->design, d->step, d->change);
+        if (last_step)
+            return promise_holds(d);
         if (!isfinite(dot(d->change, d->change, n) + penalty_along(d)))
             break;
         t = advance(d);
@@ -241,9 +258,10 @@ bool gly_logistic_newton(const gly_design *design, const struct gly_logistic_set
         if (rows < n && misjudged(loss, change, 2 * promise - penalty_along(&d), promise))
             rows = MIN(2 * rows, n);
 
+        bool last_step = promise <= d.enough && promise_holds(&d);
         t = advance(&d);
         /* The objective fails to fall along a Newton step only when mere rounding is left. */
-        report->converged = promise <= d.enough || t == 0;
+        report->converged = last_step || t == 0;
     }
     return true;
 }

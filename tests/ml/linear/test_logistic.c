@@ -215,6 +215,37 @@ static void many_huge_columns_overflow_with_a_message(void **state)
     assert_refuses(&gly_logistic_learner, NULL, data, "too large");
 }
 
+/* The first feature's weight is positive, so a huge value of it in class 1 costs nothing. */
+static void a_huge_value_on_the_right_side_changes_nothing(void **state)
+{
+    static const size_t widths[] = {3, 20, 120};
+    for (size_t k = 0; k < 2 * G_N_ELEMENTS(widths); k++) {
+        size_t n = 400, d = widths[k / 2];
+        g_autoptr(gly_subset) data = linear_samples(n, d, 2, 1);
+        gly_row(data->x, n - 1)[0] = k % 2 ? 1e12 : 999999999;
+        data->y->data[n - 1] = 1;
+        g_autoptr(gly_model) with = must_fit(&gly_logistic_learner, NULL, data);
+        data->x->size1 = data->y->size = n - 1;
+        g_autoptr(gly_model) without = must_fit(&gly_logistic_learner, NULL, data);
+        assert_true(with->converged);
+        for (size_t j = 0; j <= d; j++)
+            assert_near(gly_linear_theta(with, 0)[j], gly_linear_theta(without, 0)[j], 1e-5);
+    }
+}
+
+static void separable_classes_in_huge_units_converge(void **state)
+{
+    for (int exponent = 8; exponent <= 128; exponent *= 4) {
+        g_autoptr(gly_subset) data = linear_samples(200, 10, 2, 0);
+        gsl_matrix_scale(data->x, pow(10, exponent));
+        g_autoptr(gly_model) model = must_fit(&gly_logistic_learner, NULL, data);
+        g_autoptr(gsl_vector) predicted = gly_predict(model, data->x);
+        assert_true(model->converged);
+        assert_in_range(model->iterations, 1, 200);
+        assert_true(gsl_vector_equal(predicted, data->y));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +261,8 @@ int main(void)
         cmocka_unit_test(log_loss_survives_extreme_scores),
         cmocka_unit_test(many_columns_in_any_units_reach_the_minimiser),
         cmocka_unit_test(many_huge_columns_overflow_with_a_message),
+        cmocka_unit_test(a_huge_value_on_the_right_side_changes_nothing),
+        cmocka_unit_test(separable_classes_in_huge_units_converge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
