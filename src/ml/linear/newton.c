@@ -7,11 +7,13 @@
 #include "ml/linear/cholesky.h"
 #include "ml/linear/dense.h"
 
+#include <float.h>
+
 enum {
     SEARCH_STEPS = 60,
     COLUMNS_A_STEP = 24, /* a Hessian of all rows costs a conjugate step for about so many */
     LEAST_STEPS = 3,
-    CERTAIN = 200,        /* a score beyond which exp_minus() nears its floor */
+    MOST_DOUBTS = 100,    /* steps that thin any curvature away, unless rounding keeps it */
     ROWS_PER_COLUMN = 10, /* with so many, a sampled Hessian is right to about a third */
 };
 
@@ -168,10 +170,17 @@ static double advance(const struct descent *d)
  * step only thins.  Such a row shows in a CHANGE of score that does not shrink. */
 static bool promise_holds(const struct descent *d)
 {
-    for (size_t i = 0; d->twice_lambda > 0 && i < d->design->n; i++)
-        if (fabs(d->change[i]) > STEADY && fabs(d->loss->score[i]) < CERTAIN &&
-            d->loss->curvature[i] * gly_design_square(d->design, i) > STEADY * d->twice_lambda)
-            return false;
+    size_t n = d->design->n;
+    double norm2 = row_dot(d->theta + 1, d->theta + 1, d->design->p - 1);
+    for (size_t i = 0; d->twice_lambda > 0 && i < n; i++) {
+        if (fabs(d->change[i]) <= STEADY)
+            continue;
+        double square = gly_design_square(d->design, i);
+        bool mere_rounding = square * norm2 * DBL_EPSILON * DBL_EPSILON > 1;
+        /* Even then, no more can be gained than is left.  A small loss is about its own slope. */
+        if (!mere_rounding && d->loss->curvature[i] * square > STEADY * d->twice_lambda)
+            return cblas_dasum(n, d->loss->slope, 1) + d->twice_lambda * norm2 / 2 <= d->enough;
+    }
     return true;
 }
 
@@ -204,7 +213,8 @@ static bool coast(const struct descent *d, size_t steps, double t)
         gly_design_apply(d->design, d->step, d->change);
         if (last_step)
             return promise_holds(d);
-        if (!isfinite(dot(d->change, d->change, n) + penalty_along(d)))
+        /* A line search that went so far and back would leave nothing of the scores. */
+        if (!(cblas_dasum(n, d->change, 1) < 1 / sqrt(DBL_EPSILON) * (double)n))
             break;
         t = advance(d);
         if (t == 0)
@@ -235,6 +245,7 @@ bool gly_logistic_newton(const gly_design *design, const struct gly_logistic_set
     gly_logistic_differentiate(loss);
     report->converged = false;
     double t = 0;
+    size_t doubts = 0;
     for (report->iterations = 0; !report->converged && report->iterations < settings->iterations;
          report->iterations++) {
         /* Without a penalty there may be no minimiser, and the end would depend on the path. */
@@ -258,7 +269,7 @@ bool gly_logistic_newton(const gly_design *design, const struct gly_logistic_set
         if (rows < n && misjudged(loss, change, 2 * promise - penalty_along(&d), promise))
             rows = MIN(2 * rows, n);
 
-        bool last_step = promise <= d.enough && promise_holds(&d);
+        bool last_step = promise <= d.enough && (promise_holds(&d) || ++doubts > MOST_DOUBTS);
         t = advance(&d);
         /* The objective fails to fall along a Newton step only when mere rounding is left. */
         report->converged = last_step || t == 0;
