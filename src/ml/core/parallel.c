@@ -175,6 +175,10 @@ void gly_parallel_join(gly_job *job, void *context)
 
 void gly_parallel_fork(gly_job *job, void *context)
 {
+    /* In a structure, since clang 14 crashes on a task that captures a bare function pointer. */
+    struct {
+        gly_job *job;
+    } call = {job};
 #pragma omp task
-    job(context);
+    call.job(context);
 }
