@@ -99,9 +99,16 @@ def weigh(command: Command, folder: Path | None = None) -> Usage:
         return usage
 
 
+def in_turns(measures: Sequence[Callable[[], float]], patience: float = 3.0, most: int = 15) -> list[float]:
+    """The least of each measure in up to MOST rounds, starting no more once PATIENCE seconds have passed.
+
+    Taking turns lets a busy spell of the machine fall on all alike.
+    """
+    deadline, rounds = time.perf_counter() + patience, [[measure() for measure in measures]]
+    while len(rounds) < most and time.perf_counter() < deadline:
+        rounds.append([measure() for measure in measures])
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 def best(measure: Callable[[], float], patience: float = 3.0, most: int = 15) -> float:
-    """The least of up to MOST measurements, starting no more once PATIENCE seconds have passed."""
-    deadline, times = time.perf_counter() + patience, [measure()]
-    while len(times) < most and time.perf_counter() < deadline:
-        times.append(measure())
-    return min(times)
+    return in_turns([measure], patience, most)[0]

@@ -8,7 +8,7 @@ from itertools import product
 from statistics import mean
 from typing import Any
 
-from harness import SOURCE, Bench, Command, Row, best, execute, on_both
+from harness import SOURCE, Bench, Command, Row, execute, in_turns, on_both
 
 Result = dict[str, Any]
 
@@ -57,31 +57,25 @@ def shortfall(ours: Result, theirs: Result) -> str:
     return "; ".join(worse)
 
 
-def run(command: Command, patience: float) -> Result:
-    """The fastest of a few runs."""
-    lines: list[Result] = []
-
-    def once() -> float:
-        lines.append(json.loads(execute(command).output))
-        return float(lines[-1]["seconds"])
-
-    best(once, patience, most=5)
-    return min(lines, key=lambda line: float(line["seconds"]))
-
-
 def pair(bench: Bench, workload: str, peers: str, threads: int, *sizes: str) -> tuple[Result, Result]:
-    """Galley's result and that of the fastest peer."""
+    """Galley's fastest result, and that of the fastest peer. A peer goes first, to leave the inputs."""
     inputs = bench.work / "inputs"
     script: Command = [SOURCE / "bench/peer_bench.py", workload, "--data", bench.data, "--inputs", inputs]
     options = ["--threads", str(threads), *(["--set", *sizes] if sizes else [])]
-    results = []
-    for entry in peers.split():
-        peer, _, environment = entry.partition("@")
-        results.append(
-            run([bench.python(environment or "sklearn"), *script, "--peer", peer, *options], 0 if sizes else 2.5)
-        )
-    ours = run([bench.build / "galley-bench", workload, inputs, str(threads)], 0 if sizes else 1)
-    return ours, min(results, key=lambda result: float(result["seconds"]))
+    commands: list[Command] = [
+        [bench.python(environment or "sklearn"), *script, "--peer", peer, *options]
+        for peer, _, environment in (entry.partition("@") for entry in peers.split())
+    ]
+    commands.append([bench.build / "galley-bench", workload, inputs, str(threads)])
+    results: list[Result] = []
+
+    def once(command: Command) -> float:
+        results.append(json.loads(execute(command).output))
+        return float(results[-1]["seconds"])
+
+    in_turns([partial(once, command) for command in commands], 0 if sizes else 2.5 * len(commands), most=5)
+    results.sort(key=lambda result: float(result["seconds"]))
+    return next(r for r in results if r["peer"] == "galley"), next(r for r in results if r["peer"] != "galley")
 
 
 def summed(title: str, goal: float, pairs: list[tuple[Result, Result]], figures: list[str]) -> Row:

@@ -4,11 +4,12 @@ import re
 import shutil
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import documents
-from harness import SOURCE, Bench, Command, Row, best, execute, weigh
+from harness import SOURCE, Bench, Command, Row, best, execute, in_turns, weigh
 
 QUARTO_PROJECT = r"""---
 title: My report
@@ -29,8 +30,8 @@ The estimate is $\hat\pi = 4h/n$.
 """
 
 
-def seconds(command: Command, folder: Path | None = None) -> float:
-    return best(lambda: execute(command, folder).seconds)
+def seconds(command: Command) -> float:
+    return execute(command).seconds
 
 
 def read_pdf(path: Path) -> tuple[int, Counter[str]]:
@@ -60,11 +61,8 @@ def typst_command(bench: Bench, source: Path) -> Command:
 def fresh_seconds(command: Command, output: Path, folder: Path) -> float:
     """Galley would not write a file that is already there and equal."""
 
-    def once() -> float:
-        output.write_text("old")
-        return execute(command, folder).seconds
-
-    return best(once)
+    output.write_text("old")
+    return execute(command, folder).seconds
 
 
 def against_typst(bench: Bench) -> Iterator[Row]:
@@ -73,9 +71,9 @@ def against_typst(bench: Bench) -> Iterator[Row]:
         markdown, markup = documents.write(bench.work, pages)
         ours: Command = [bench.build / "galley", "build", markdown, "-o", output]
         theirs = typst_command(bench, markup)
-        times = fresh_seconds(ours, output, bench.work), seconds(theirs)
+        times = in_turns([partial(fresh_seconds, ours, output, bench.work), partial(seconds, theirs)], patience=8)
         title = f"Typesetting {read_pdf(output)[0]} page{'s' * (pages > 1)}"
-        yield Row(title, "Typst", *times, goal, disagreement=difference(output, bench.work / "typst.pdf"))
+        yield Row(title, "Typst", times[0], times[1], goal, disagreement=difference(output, bench.work / "typst.pdf"))
         if pages > 1:
             yield Row(title + ", memory", "Typst", weigh(ours).megabytes, weigh(theirs).megabytes, 3, "MB")
         if pages == 50:
@@ -89,8 +87,8 @@ def against_typst(bench: Bench) -> Iterator[Row]:
                 "-o",
                 output,
             ]
-            time = fresh_seconds(book, output, bench.build)
-            yield Row(f"The book, {read_pdf(output)[0]} pages", "Typst, the document above", time, times[1], 1)
+            times = in_turns([partial(fresh_seconds, book, output, bench.build), partial(seconds, theirs)], patience=8)
+            yield Row(f"The book, {read_pdf(output)[0]} pages", "Typst, the document above", times[0], times[1], 1)
 
 
 def after_an_edit(prose: Path, command: Command, folder: Path, pdf: Path) -> float:
