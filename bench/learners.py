@@ -73,7 +73,7 @@ def pair(bench: Bench, workload: str, peers: str, threads: int, *sizes: str) -> 
         results.append(json.loads(execute(command).output))
         return float(results[-1]["seconds"])
 
-    in_turns([partial(once, command) for command in commands], 0 if sizes else 2.5 * len(commands), most=5)
+    in_turns([partial(once, command) for command in commands], 0 if sizes else 4 * len(commands))
     results.sort(key=lambda result: float(result["seconds"]))
     return next(r for r in results if r["peer"] == "galley"), next(r for r in results if r["peer"] != "galley")
 

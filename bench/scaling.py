@@ -2,8 +2,9 @@
 
 import shutil
 from collections.abc import Iterator
+from functools import partial
 
-from harness import Bench, Row, execute
+from harness import Bench, Row, execute, in_turns
 
 
 def compare(bench: Bench) -> Iterator[Row]:
@@ -22,4 +23,5 @@ def compare(bench: Bench) -> Iterator[Row]:
         ("p12", f"{results}/p12/results.md"),
         ("make -j2 report", "report"),
     ):
-        yield Row(f"{title}, 2 cores", "Galley, 1 core", make(target, 2), make(target, 1), 1.7)
+        two, one = in_turns([partial(make, target, cores) for cores in (2, 1)], patience=60, most=3)
+        yield Row(f"{title}, 2 cores", "Galley, 1 core", two, one, 1.7)
